@@ -1,0 +1,1 @@
+//! Player processes, their sandbox, the referee and match statistics.

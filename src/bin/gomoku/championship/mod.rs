@@ -1,0 +1,1 @@
+//! A championship: roster, schedule, journal, grades and report.

@@ -1,0 +1,35 @@
+//! The `gomoku` command: play, analyse, run championships and train.
+
+mod arena;
+mod championship;
+mod commands;
+mod pages;
+mod play;
+mod records;
+mod review;
+mod train;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    match commands::Cli::parse().run() {
+        Ok(code) => code,
+        // A reader such as `head` has seen all that it wants.
+        Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    // Only a bare error: one with a context came from some other pipe than standard output.
+    error.chain().count() == 1
+        && error
+            .downcast_ref::<std::io::Error>()
+            .is_some_and(|io| io.kind() == ErrorKind::BrokenPipe)
+}

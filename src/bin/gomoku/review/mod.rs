@@ -1,0 +1,1 @@
+//! A game's mistakes, found and shown.

@@ -1,0 +1,3 @@
+//! The engine behind the Gomocup protocol.
+
+fn main() {}

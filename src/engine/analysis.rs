@@ -1,0 +1,68 @@
+use std::fmt;
+use std::time::Duration;
+
+use crate::game::Cell;
+
+/// What a search established for the side to move. Anything but `Unknown` is exact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict {
+    /// The mover can force five in line.
+    Win,
+    /// The opponent can, whatever the mover plays.
+    Loss,
+    /// Neither side can.
+    Draw,
+    /// The search did not settle it.
+    Unknown,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Win => "win",
+            Self::Loss => "loss",
+            Self::Draw => "draw",
+            Self::Unknown => "unknown",
+        })
+    }
+}
+
+/// A move, the play expected to follow, and their worth to the mover.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// The move and its continuation: legal in this order, and never empty.
+    pub moves: Vec<Cell>,
+    /// The mover's expected result, from -1000 to 1000. Only an exact loss or win reaches an end.
+    pub score: i32,
+    /// The exact result of playing this move, where it is known.
+    pub verdict: Verdict,
+}
+
+/// The result of a search.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The lines asked for, best first. Never empty.
+    pub lines: Vec<Line>,
+    /// The exact value of the position, where it is known.
+    pub verdict: Verdict,
+    /// The last depth that the search finished, in plies.
+    pub depth: u32,
+    /// The moves made in the search, over all threads.
+    pub nodes: u64,
+    /// The time since the clock started.
+    pub elapsed: Duration,
+}
+
+impl Analysis {
+    /// The best line.
+    pub fn best(&self) -> &Line {
+        &self.lines[0]
+    }
+
+    /// The move to play.
+    pub fn best_move(&self) -> Cell {
+        self.best().moves[0]
+    }
+}

@@ -1,0 +1,33 @@
+use std::fmt;
+
+use crate::game::GameError;
+
+/// Why the engine refused a call. A refused call changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The rules refused a size or a move.
+    Game(GameError),
+    /// An option's key is unknown, or its value is out of range. The message names it.
+    BadOption(String),
+    /// The system gave no memory for even the smallest table, or no thread to search on.
+    OutOfMemory(&'static str),
+}
+
+impl From<GameError> for Error {
+    fn from(error: GameError) -> Self {
+        Self::Game(error)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Game(error) => error.fmt(f),
+            Self::BadOption(message) => f.write_str(message),
+            Self::OutOfMemory(what) => write!(f, "the system could not provide {what}"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,65 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use super::Analysis;
+
+/// Ends a search from another thread. The search still returns its best move so far.
+///
+/// A stopper stays stopped, so it also ends a search that has yet to begin: make one for each.
+#[derive(Clone, Debug, Default)]
+pub struct Stopper(pub(super) Arc<AtomicBool>);
+
+impl Stopper {
+    /// Ends the searches that were given this stopper.
+    pub fn stop(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+/// What one search should do beyond the engine's options.
+pub struct Request<'a> {
+    pub(super) started: Instant,
+    pub(super) stopper: Stopper,
+    pub(super) lines: usize,
+    pub(super) wants_score: bool,
+    pub(super) progress: Option<&'a (dyn Fn(&Analysis) + Sync)>,
+}
+
+impl<'a> Request<'a> {
+    /// A search for a move to play, on a clock that starts now. A forced move comes at once, so
+    /// its score is rough.
+    pub fn to_play() -> Self {
+        Self {
+            started: Instant::now(),
+            stopper: Stopper::default(),
+            lines: 1,
+            wants_score: false,
+            progress: None,
+        }
+    }
+
+    /// A search for the best `lines` moves, on a clock that starts now. It thinks about a forced
+    /// move too, for the sake of its score and verdict.
+    pub fn to_analyse(lines: usize) -> Self {
+        Self { lines: lines.max(1), wants_score: true, ..Self::to_play() }
+    }
+
+    /// Counts the time a move from `started`, such as the moment before waiting for a lock.
+    #[must_use]
+    pub fn started_at(self, started: Instant) -> Self {
+        Self { started, ..self }
+    }
+
+    /// Lets `stopper` end the search.
+    #[must_use]
+    pub fn stopped_by(self, stopper: &Stopper) -> Self {
+        Self { stopper: stopper.clone(), ..self }
+    }
+
+    /// Calls `progress`, on a search thread, after each depth.
+    #[must_use]
+    pub fn reporting_to(self, progress: &'a (dyn Fn(&Analysis) + Sync)) -> Self {
+        Self { progress: Some(progress), ..self }
+    }
+}

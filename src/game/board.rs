@@ -1,0 +1,225 @@
+use super::{Cell, Colour, DIRECTIONS, GameError, Size};
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// This colour has five or more in line.
+    Win(Colour),
+    /// The board is full.
+    Draw,
+}
+
+/// A game: the stones, the side to move, and the moves played since it was set up.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    size: Size,
+    cells: Vec<Option<Colour>>,
+    to_move: Colour,
+    moves: Vec<Cell>,
+    outcome: Option<Outcome>,
+}
+
+impl Board {
+    /// An empty board, with white to move.
+    pub fn new(size: Size) -> Self {
+        let cells = vec![None; size.area()];
+        Self { size, cells, to_move: Colour::White, moves: Vec::new(), outcome: None }
+    }
+
+    /// The game after `moves`, white first.
+    ///
+    /// # Errors
+    /// The first error of [`Board::play`].
+    pub fn from_moves(size: Size, moves: &[Cell]) -> Result<Self, GameError> {
+        let mut board = Self::new(size);
+        moves.iter().try_for_each(|&cell| board.play(cell))?;
+        Ok(board)
+    }
+
+    /// A position with any stones and side to move. These stones cannot be taken back.
+    ///
+    /// # Errors
+    /// A stone is off the board or on another, or both colours have five in line.
+    pub fn from_stones(
+        size: Size,
+        stones: &[(Cell, Colour)],
+        to_move: Colour,
+    ) -> Result<Self, GameError> {
+        let mut board = Self { to_move, ..Self::new(size) };
+        for &(cell, colour) in stones {
+            board.check_free(cell)?;
+            board.cells[size.index(cell)] = Some(colour);
+        }
+        let has_five = |colour| {
+            board.stones().any(|(cell, own)| own == colour && board.makes_five(cell, colour))
+        };
+        board.outcome = match Colour::BOTH.map(has_five) {
+            [true, true] => return Err(GameError::TwoWinners),
+            [true, false] => Some(Outcome::Win(Colour::White)),
+            [false, true] => Some(Outcome::Win(Colour::Black)),
+            [false, false] => board.is_full().then_some(Outcome::Draw),
+        };
+        Ok(board)
+    }
+
+    /// The board's size.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The side to move.
+    pub fn to_move(&self) -> Colour {
+        self.to_move
+    }
+
+    /// How the game ended, or `None` while it goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// The moves played, without the set-up stones.
+    pub fn moves(&self) -> &[Cell] {
+        &self.moves
+    }
+
+    /// The last move played.
+    pub fn last_move(&self) -> Option<Cell> {
+        self.moves.last().copied()
+    }
+
+    /// The stone on `cell`; `None` if the cell is empty or off the board.
+    pub fn stone(&self, cell: Cell) -> Option<Colour> {
+        if self.size.contains(cell) { self.cells[self.size.index(cell)] } else { None }
+    }
+
+    /// Every stone, row by row.
+    pub fn stones(&self) -> impl Iterator<Item = (Cell, Colour)> {
+        self.size.cells().filter_map(|cell| Some((cell, self.stone(cell)?)))
+    }
+
+    /// Every empty cell, row by row.
+    pub fn empty_cells(&self) -> impl Iterator<Item = Cell> {
+        self.size.cells().filter(|&cell| self.stone(cell).is_none())
+    }
+
+    /// Puts the mover's stone on `cell`. A refused move changes nothing.
+    ///
+    /// # Errors
+    /// The game is over, or the cell is off the board or occupied.
+    pub fn play(&mut self, cell: Cell) -> Result<(), GameError> {
+        if self.outcome.is_some() {
+            return Err(GameError::GameOver);
+        }
+        self.check_free(cell)?;
+        self.cells[self.size.index(cell)] = Some(self.to_move);
+        self.moves.push(cell);
+        if self.makes_five(cell, self.to_move) {
+            self.outcome = Some(Outcome::Win(self.to_move));
+        } else if self.is_full() {
+            self.outcome = Some(Outcome::Draw);
+        }
+        self.to_move = self.to_move.opponent();
+        Ok(())
+    }
+
+    /// Takes back the last move, and returns it.
+    ///
+    /// # Errors
+    /// [`GameError::NothingToUndo`] if no move has been played.
+    pub fn undo(&mut self) -> Result<Cell, GameError> {
+        let cell = self.moves.pop().ok_or(GameError::NothingToUndo)?;
+        self.cells[self.size.index(cell)] = None;
+        self.to_move = self.to_move.opponent();
+        self.outcome = None;
+        Ok(cell)
+    }
+
+    /// Whether a stone of `colour` on `cell` is, or would be, one of five or more in line.
+    pub fn makes_five(&self, cell: Cell, colour: Colour) -> bool {
+        DIRECTIONS.iter().any(|&direction| self.run(cell, colour, direction).count() >= 5)
+    }
+
+    /// The stones that won the game, from one end of their line to the other.
+    pub fn winning_line(&self) -> Option<Vec<Cell>> {
+        self.stones().find_map(|(cell, colour)| {
+            let runs = DIRECTIONS.iter().map(|&direction| self.run(cell, colour, direction));
+            runs.map(Vec::from_iter).find(|run| run.len() >= 5)
+        })
+    }
+
+    /// The unbroken line of `colour` through `cell`, counting `cell` as one of its stones.
+    fn run(&self, cell: Cell, colour: Colour, direction: (i32, i32)) -> impl Iterator<Item = Cell> {
+        let reach = |sign: i32| {
+            let beyond = (1..).map_while(|steps| self.size.step(cell, direction, sign * steps));
+            beyond.take_while(|&next| self.stone(next) == Some(colour)).count() as i32
+        };
+        (-reach(-1)..=reach(1)).filter_map(move |steps| self.size.step(cell, direction, steps))
+    }
+
+    fn check_free(&self, cell: Cell) -> Result<(), GameError> {
+        self.size.cell(cell.row.into(), cell.col.into())?;
+        if self.stone(cell).is_some() { Err(GameError::Occupied(cell)) } else { Ok(()) }
+    }
+
+    fn is_full(&self) -> bool {
+        self.cells.iter().all(Option::is_some)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{format_moves, parse_moves};
+
+    fn game(size: &str, moves: &str) -> Board {
+        Board::from_moves(size.parse().unwrap(), &parse_moves(moves).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn five_or_more_in_line_wins() {
+        let six = game("7x7", "a1a7b1b7c1c7e1e7f1g7d1");
+        assert_eq!(six.outcome(), Some(Outcome::Win(Colour::White)));
+        assert_eq!(format_moves(&six.winning_line().unwrap()), "a1b1c1d1e1f1");
+        let diagonal = game("5x5", "a1e1b1d2c1c3a2b4b2a5");
+        assert_eq!(diagonal.outcome(), Some(Outcome::Win(Colour::Black)));
+    }
+
+    #[test]
+    fn lines_do_not_wrap_round_the_edge() {
+        assert_eq!(game("6x6", "d1a6e1b6f1c6a2e6b2").outcome(), None);
+    }
+
+    #[test]
+    fn a_full_board_is_a_draw() {
+        let board = game("5x5", "a1c1b1d1e1a2c2b2d2e2a3c3b3d3e3a4c4b4d4e4a5c5b5d5e5");
+        assert_eq!(board.outcome(), Some(Outcome::Draw));
+    }
+
+    #[test]
+    fn a_refused_move_changes_nothing() {
+        let mut board = game("10x7", "c3");
+        let before = board.clone();
+        assert_eq!(board.play(Cell::new(2, 2)), Err(GameError::Occupied(Cell::new(2, 2))));
+        assert!(matches!(board.play(Cell::new(0, 7)), Err(GameError::OffBoard { .. })));
+        assert_eq!(board, before);
+    }
+
+    #[test]
+    fn undo_reopens_a_won_game() {
+        let mut board = game("5x5", "a1a2b1b2c1c2d1d2e1");
+        assert_eq!(board.play(Cell::new(1, 4)), Err(GameError::GameOver));
+        assert_eq!(board.undo(), Ok(Cell::new(0, 4)));
+        assert_eq!(board, game("5x5", "a1a2b1b2c1c2d1d2"));
+    }
+
+    #[test]
+    fn a_position_cannot_have_two_winners() {
+        let stones: Vec<_> = (0..5)
+            .flat_map(|col| {
+                [(Cell::new(0, col), Colour::White), (Cell::new(1, col), Colour::Black)]
+            })
+            .collect();
+        let board = Board::from_stones("5x5".parse().unwrap(), &stones, Colour::White);
+        assert_eq!(board, Err(GameError::TwoWinners));
+    }
+}

@@ -1,0 +1,100 @@
+use super::{Cell, GameError};
+
+/// A board's dimensions, written `ROWSxCOLS`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Size {
+    rows: u8,
+    cols: u8,
+}
+
+impl Size {
+    /// The shortest side.
+    pub const MIN_SIDE: u8 = 5;
+    /// The longest side, which engine tournaments use.
+    pub const MAX_SIDE: u8 = 20;
+    /// The longest side in the course's rules.
+    pub const MAX_COURSE_SIDE: u8 = 19;
+
+    /// A board of `rows` by `cols`.
+    ///
+    /// # Errors
+    /// [`GameError::BadSize`] unless both sides are from 5 to 20.
+    pub fn new(rows: i32, cols: i32) -> Result<Self, GameError> {
+        let sides = i32::from(Self::MIN_SIDE)..=i32::from(Self::MAX_SIDE);
+        if sides.contains(&rows) && sides.contains(&cols) {
+            Ok(Self { rows: rows as u8, cols: cols as u8 })
+        } else {
+            Err(GameError::BadSize { rows, cols })
+        }
+    }
+
+    /// The 225 sizes that the course allows.
+    pub fn course_sizes() -> impl Iterator<Item = Self> {
+        let sides = || Self::MIN_SIDE..=Self::MAX_COURSE_SIDE;
+        sides().flat_map(move |rows| sides().map(move |cols| Self { rows, cols }))
+    }
+
+    /// The number of rows.
+    pub const fn rows(self) -> u8 {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub const fn cols(self) -> u8 {
+        self.cols
+    }
+
+    /// The number of cells.
+    pub const fn area(self) -> usize {
+        self.rows as usize * self.cols as usize
+    }
+
+    /// Whether the course allows this size.
+    pub const fn is_course_size(self) -> bool {
+        self.rows <= Self::MAX_COURSE_SIDE && self.cols <= Self::MAX_COURSE_SIDE
+    }
+
+    /// Whether `cell` is on the board.
+    pub const fn contains(self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.col < self.cols
+    }
+
+    /// The cell at `(row, col)`.
+    ///
+    /// # Errors
+    /// [`GameError::OffBoard`] if the board has no such cell.
+    pub fn cell(self, row: i32, col: i32) -> Result<Cell, GameError> {
+        if (0..self.rows.into()).contains(&row) && (0..self.cols.into()).contains(&col) {
+            Ok(Cell::new(row as u8, col as u8))
+        } else {
+            Err(GameError::OffBoard { row, col, size: self })
+        }
+    }
+
+    /// The cell `steps` times `direction` away from `from`, if it is on the board.
+    pub fn step(self, from: Cell, direction: (i32, i32), steps: i32) -> Option<Cell> {
+        let row = i32::from(from.row) + direction.0 * steps;
+        let col = i32::from(from.col) + direction.1 * steps;
+        self.cell(row, col).ok()
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Cell::new(row, col)))
+    }
+
+    /// Every *window*: five cells in line.
+    pub fn windows(self) -> impl Iterator<Item = [Cell; 5]> {
+        self.cells().flat_map(move |first| {
+            super::DIRECTIONS.into_iter().filter_map(move |direction| {
+                let at = |steps| self.step(first, direction, steps);
+                Some([first, at(1)?, at(2)?, at(3)?, at(4)?])
+            })
+        })
+    }
+
+    /// The place of `cell` in [`Size::cells`].
+    pub const fn index(self, cell: Cell) -> usize {
+        cell.row as usize * self.cols as usize + cell.col as usize
+    }
+}

@@ -1,0 +1,20 @@
+//! A freestyle five-in-a-row engine for boards from 5x5 to 20x20, rectangles included.
+//!
+//! ```
+//! use gomoku::game::{Cell, Size};
+//! use gomoku::{Engine, Options};
+//!
+//! let mut options = Options::default();
+//! options.set("node_limit", 10_000)?;
+//! let mut engine = Engine::new(Size::new(10, 7)?, options);
+//! engine.play(Cell::new(5, 3))?;
+//! let reply = engine.search()?.best_move();
+//! engine.play(reply)?;
+//! # Ok::<(), gomoku::Error>(())
+//! ```
+
+mod engine;
+pub mod ffi;
+pub mod game;
+
+pub use engine::{Analysis, Engine, Error, Line, Options, Request, Stopper, Verdict};
