@@ -1,3 +1,63 @@
 //! The engine behind the Gomocup protocol.
 
-fn main() {}
+mod brain;
+mod command;
+mod limits;
+
+use std::io::{self, Write};
+use std::sync::mpsc::{self, Sender};
+use std::time::{Duration, Instant};
+use std::{process, thread};
+
+use clap::Parser;
+use gomoku::Stopper;
+
+use brain::Brain;
+use command::{Command, Commands};
+
+/// An `END` that follows the previous command this closely comes from a script, which wants its
+/// answers. A later one comes from a manager that has stopped listening.
+const SCRIPT_GAP: Duration = Duration::from_millis(100);
+/// How long a script's searches may go on after its `END`. Managers wait about a second.
+const SCRIPT_GRACE: Duration = Duration::from_millis(600);
+
+/// Plays freestyle Gomoku for a Gomocup manager, over standard input and output.
+///
+/// To try it, type `START 15` and then `TURN 7,7`. `END` quits.
+#[derive(Parser)]
+#[command(name = "pbrain-gomoku", version)]
+struct Arguments {}
+
+fn main() {
+    Arguments::parse();
+    let ending = Stopper::default();
+    let mut brain = Brain::new(ending.clone());
+    let (sender, commands) = mpsc::channel();
+    thread::spawn(move || listen(sender, &ending));
+    for command in commands {
+        if let Some(answer) = brain.answer(command)
+            && writeln!(io::stdout(), "{answer}").is_err()
+        {
+            return;
+        }
+    }
+}
+
+/// Reads on while the brain thinks, so that `END` is obeyed at any time.
+fn listen(sender: Sender<Command>, ending: &Stopper) {
+    let mut previous = Instant::now();
+    for command in Commands::new(io::stdin().lock()) {
+        if command == Command::End {
+            if previous.elapsed() > SCRIPT_GAP {
+                process::exit(0);
+            }
+            drop(sender);
+            thread::sleep(SCRIPT_GRACE);
+            return ending.stop();
+        }
+        if sender.send(command).is_err() {
+            return;
+        }
+        previous = Instant::now();
+    }
+}

@@ -1,0 +1,182 @@
+//! Answers the manager's commands. A refused command changes nothing.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use gomoku::game::{Board, Cell, Colour, Size};
+use gomoku::{Analysis, Engine, Options, Request, Stopper};
+
+use crate::command::{Command, Owner, Point};
+use crate::limits::Limits;
+
+type Stones = Vec<(Cell, Owner)>;
+
+pub struct Brain {
+    limits: Limits,
+    game: Option<Game>,
+    /// Ends every search once the manager has said `END`.
+    ending: Stopper,
+}
+
+struct Game {
+    engine: Engine,
+    /// The options before any `INFO`, with this game's seed.
+    defaults: Options,
+    /// Kept apart from the engine's board, because a manager may add or remove any stone.
+    stones: Stones,
+}
+
+impl Brain {
+    pub fn new(ending: Stopper) -> Self {
+        Self { limits: Limits::default(), game: None, ending }
+    }
+
+    /// The answer to `command`, if it takes one.
+    pub fn answer(&mut self, command: Command) -> Option<String> {
+        let answer = match command {
+            Command::Start { width, height } => {
+                Size::new(height, width).map_err(Into::into).and_then(|size| self.start(size))
+            }
+            Command::Restart => self.game().map(|game| game.size()).and_then(|s| self.start(s)),
+            Command::Begin => self.reply(|game| Ok(game.stones.clone())),
+            Command::Turn(point) => {
+                self.reply(|game| game.with(game.stones.clone(), (point, Owner::Opponent)))
+            }
+            Command::Board(points) => self.reply(|game| {
+                points.into_iter().try_fold(Vec::new(), |stones, stone| game.with(stones, stone))
+            }),
+            Command::Takeback(point) => self.game().and_then(|game| game.take_back(point)),
+            Command::Play(point) => self.game().and_then(|game| game.impose(point)),
+            Command::Info { key, value } => {
+                self.limits.inform(&key, &value);
+                return None;
+            }
+            Command::About => {
+                Ok(format!("name=\"gomoku\", version=\"{}\"", env!("CARGO_PKG_VERSION")))
+            }
+            Command::End => return None,
+            Command::Malformed(problem) => Err(anyhow!(problem)),
+            Command::Unknown(name) => Ok(format!("UNKNOWN command {name:?}")),
+        };
+        Some(answer.unwrap_or_else(|error| format!("ERROR {error}")))
+    }
+
+    fn game(&mut self) -> Result<&mut Game> {
+        Game::started(&mut self.game)
+    }
+
+    fn start(&mut self, size: Size) -> Result<String> {
+        let mut options = Options::from_env()?;
+        if env::var("GOMOKU_THREADS").unwrap_or_default().trim().is_empty() {
+            options.set("threads", 1)?;
+        }
+        warm_up(size)?;
+        let engine = Engine::new(size, options);
+        self.game = Some(Game { defaults: engine.options().clone(), engine, stones: Vec::new() });
+        self.limits.begin_game();
+        Ok("OK".to_owned())
+    }
+
+    /// Moves in the position that `arrange` gives.
+    fn reply(&mut self, arrange: impl FnOnce(&Game) -> Result<Stones>) -> Result<String> {
+        let started = Instant::now();
+        let game = Game::started(&mut self.game)?;
+        let mut stones = arrange(game)?;
+        let empty_cells = game.size().area() - stones.len();
+        let allowance = self.limits.allowance(game.defaults.clone(), empty_cells)?;
+        for key in Options::keys() {
+            let value = allowance.options.get(key)?;
+            if game.engine.options().get(key)? != value {
+                game.engine.set_option(key, value)?;
+            }
+        }
+        game.engine.set_board(board_to_move_on(game.size(), &stones)?);
+
+        let request = Request::to_play().started_at(started);
+        let analysis = match allowance.cutoff {
+            Some(cutoff) => search_until(&mut game.engine, request, cutoff)?,
+            None => game.engine.search_with(&request.stopped_by(&self.ending))?,
+        };
+        let cell = analysis.best_move();
+        stones.push((cell, Owner::Brain));
+        game.stones = stones;
+        self.limits.spend(started.elapsed());
+        let Analysis { depth, nodes, verdict, .. } = analysis;
+        let score = analysis.best().score;
+        Ok(format!(
+            "MESSAGE depth {depth} nodes {nodes} score {score} verdict {verdict}\n{},{}",
+            cell.col, cell.row
+        ))
+    }
+}
+
+impl Game {
+    fn started(game: &mut Option<Self>) -> Result<&mut Self> {
+        game.as_mut().context("there is no board yet: send START first")
+    }
+
+    fn size(&self) -> Size {
+        self.engine.board().size()
+    }
+
+    fn cell(&self, Point { x, y }: Point) -> Result<Cell> {
+        self.size().cell(y, x).map_err(|_| anyhow!("{x},{y} is off the board"))
+    }
+
+    /// `stones`, and one more on an empty cell.
+    fn with(&self, mut stones: Stones, (point, owner): (Point, Owner)) -> Result<Stones> {
+        let cell = self.cell(point)?;
+        ensure!(stones.iter().all(|stone| stone.0 != cell), "{},{} is occupied", point.x, point.y);
+        stones.push((cell, owner));
+        Ok(stones)
+    }
+
+    fn take_back(&mut self, point: Point) -> Result<String> {
+        let cell = self.cell(point)?;
+        let place = self.stones.iter().position(|stone| stone.0 == cell);
+        self.stones.remove(place.with_context(|| format!("{},{} is empty", point.x, point.y))?);
+        Ok("OK".to_owned())
+    }
+
+    fn impose(&mut self, point: Point) -> Result<String> {
+        self.stones = self.with(self.stones.clone(), (point, Owner::Brain))?;
+        Ok(format!("{},{}", point.x, point.y))
+    }
+}
+
+/// The position with the brain to move. Its colour follows the number of stones, so it stays the
+/// same through a game.
+fn board_to_move_on(size: Size, stones: &Stones) -> Result<Board> {
+    let own = Colour::BOTH[stones.len() % 2];
+    let colour = |owner| if owner == Owner::Brain { own } else { own.opponent() };
+    let coloured: Vec<_> = stones.iter().map(|&(cell, owner)| (cell, colour(owner))).collect();
+    Ok(Board::from_stones(size, &coloured, own)?)
+}
+
+/// Builds the tables that all searches share, while no turn's clock is running.
+fn warm_up(size: Size) -> Result<()> {
+    let mut options = Options::default();
+    for key in ["threads", "hash_mb", "node_limit"] {
+        options.set(key, 1)?;
+    }
+    Engine::new(size, options).search()?;
+    Ok(())
+}
+
+fn search_until(engine: &mut Engine, request: Request<'_>, cutoff: Duration) -> Result<Analysis> {
+    let stopper = Stopper::default();
+    let request = request.stopped_by(&stopper);
+    let (searching, finished) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            if finished.recv_timeout(cutoff) == Err(RecvTimeoutError::Timeout) {
+                stopper.stop();
+            }
+        });
+        let analysis = engine.search_with(&request);
+        drop(searching);
+        Ok(analysis?)
+    })
+}

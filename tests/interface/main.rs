@@ -1,0 +1,3 @@
+//! The interfaces that other programs use: the C calls and the Gomocup protocol.
+
+mod protocol;
