@@ -1,1 +1,23 @@
-//! Game files.
+//! Game files: Piskvork, old Gomocup, SGF and lists of moves or offsets.
+
+mod file;
+mod format;
+#[cfg(test)]
+mod fuzz;
+mod lists;
+mod piskvork;
+mod reading;
+mod record;
+mod sgf;
+mod text;
+
+#[allow(unused_imports)]
+pub use file::{read_file, read_openings, write_file};
+pub use format::Format;
+pub use lists::{from_move_list, to_pos};
+pub use piskvork::to_psq;
+pub use reading::Reading;
+pub use record::{Record, Ruling};
+pub use sgf::to_sgf;
+#[allow(unused_imports)]
+pub use text::{decode, one_line};

@@ -1,12 +1,26 @@
-//! Commands on one game: play, analyse, review and convert.
+//! Commands on games: play, analyse, review and convert.
+
+mod analyze;
+mod convert;
+mod search;
+mod source;
 
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Find the best moves in a position
+    #[command(alias = "analyse")]
+    Analyze(analyze::Args),
+    /// Rewrite psq, rec, SGF or opening lists in another format
+    Convert(convert::Args),
+}
 
 impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        match self {}
+        match self {
+            Self::Analyze(args) => args.run().map(|()| ExitCode::SUCCESS),
+            Self::Convert(args) => args.run().map(|()| ExitCode::SUCCESS),
+        }
     }
 }

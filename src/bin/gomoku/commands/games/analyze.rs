@@ -1,0 +1,139 @@
+//! `gomoku analyze`
+
+use std::io::{self, Write};
+
+use anyhow::{Result, bail, ensure};
+use gomoku::game::{Board, Cell, Outcome};
+use gomoku::{Analysis, Engine, Line, Request, Verdict};
+use serde::Serialize;
+
+use super::search::SearchArgs;
+use super::source::GameSource;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    source: GameSource,
+
+    /// Analyse the position after this many moves [default: all]
+    #[arg(long = "move", value_name = "N")]
+    after: Option<usize>,
+
+    /// How many of the best moves to give, each with its line [default: 3 for a file, else 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=400))]
+    lines: Option<u16>,
+
+    /// Print one JSON object in place of the board
+    #[arg(long)]
+    json: bool,
+
+    /// Think as this level does, from 1 to 10 [default: GOMOKU_LEVEL, or 10]
+    #[arg(long, value_name = "N")]
+    #[expect(clippy::doc_markdown, reason = "this comment is the help text")]
+    level: Option<u64>,
+
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let mut options = self.search.options()?;
+        if let Some(level) = self.level {
+            options.set("level", level)?;
+        }
+        let board = self.position()?;
+        let mut engine = Engine::new(board.size(), options);
+        engine.set_board(board);
+        let lines = self.lines.unwrap_or(if self.source.file().is_some() { 3 } else { 1 });
+        let analysis = engine.search_with(&Request::to_analyse(lines.into()))?;
+        let mut out = io::stdout().lock();
+        if self.json {
+            writeln!(out, "{}", serde_json::to_string(&AnalysisJson::from(&analysis))?)?;
+        } else {
+            draw(&mut out, engine.board(), &analysis)?;
+        }
+        Ok(())
+    }
+
+    fn position(&self) -> Result<Board> {
+        let game = self.source.load()?;
+        let played = game.board.moves().len();
+        let after = self.after.unwrap_or(played);
+        ensure!(after <= played, "there is no move {after}: the game has {played}");
+        let board = game.position(after);
+        let result = match board.outcome() {
+            None => return Ok(board),
+            Some(Outcome::Win(winner)) => format!("{winner} has won"),
+            Some(Outcome::Draw) => "it is a draw".to_owned(),
+        };
+        bail!("the game is over after move {after}: {result}; --move chooses an earlier position")
+    }
+}
+
+fn draw(out: &mut impl Write, board: &Board, analysis: &Analysis) -> io::Result<()> {
+    let side = board.to_move();
+    let stone = ["O", "X"][side.index()];
+    let verdict = match analysis.verdict {
+        Verdict::Win => ", and can force a win",
+        Verdict::Loss => ", and loses against the best play",
+        Verdict::Draw => ", and the best play draws",
+        Verdict::Unknown => "",
+    };
+    writeln!(
+        out,
+        "{board}\n\nMove {}: {side} ({stone}) to play{verdict}.\n",
+        board.moves().len() + 1
+    )?;
+    writeln!(out, "move  score  verdict  line")?;
+    for line in &analysis.lines {
+        let moves: Vec<_> = line.moves.iter().map(Cell::to_string).collect();
+        writeln!(
+            out,
+            "{:4}  {:+5}  {:7}  {}",
+            moves[0],
+            line.score,
+            line.verdict,
+            moves.join(" ")
+        )?;
+    }
+    let (depth, nodes, millis) = (analysis.depth, analysis.nodes, analysis.elapsed.as_millis());
+    writeln!(out, "\ndepth {depth}, {nodes} nodes, {millis} ms")
+}
+
+#[derive(Serialize)]
+struct AnalysisJson {
+    #[serde(flatten)]
+    best: LineJson,
+    nodes: u64,
+    millis: u64,
+    depth: u32,
+    lines: Vec<LineJson>,
+}
+
+#[derive(Serialize)]
+struct LineJson {
+    r#move: [u8; 2],
+    verdict: String,
+    score: i32,
+    line: Vec<[u8; 2]>,
+}
+
+impl From<&Analysis> for AnalysisJson {
+    fn from(analysis: &Analysis) -> Self {
+        Self {
+            best: LineJson { verdict: analysis.verdict.to_string(), ..analysis.best().into() },
+            nodes: analysis.nodes,
+            millis: analysis.elapsed.as_millis() as u64,
+            depth: analysis.depth,
+            lines: analysis.lines.iter().map(LineJson::from).collect(),
+        }
+    }
+}
+
+impl From<&Line> for LineJson {
+    fn from(line: &Line) -> Self {
+        let moves: Vec<_> = line.moves.iter().map(|cell| [cell.row, cell.col]).collect();
+        Self { r#move: moves[0], verdict: line.verdict.to_string(), score: line.score, line: moves }
+    }
+}

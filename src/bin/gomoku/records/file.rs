@@ -1,0 +1,78 @@
+//! Files on disk. A format is told by the content.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use gomoku::game::{Board, Size};
+use tempfile::NamedTempFile;
+
+use super::{Reading, lists, piskvork, sgf, text};
+
+const MAX_MIB: u64 = 64;
+
+/// Reads every game of a file, or of standard input if `path` is `-`. There is at least one.
+///
+/// `size` is for a file that states none.
+pub fn read_file(path: &Path, size: Option<Size>) -> Result<Reading> {
+    load(path).and_then(|bytes| read(&bytes, size)).with_context(|| path.display().to_string())
+}
+
+/// Reads unfinished games of one size, given by their moves alone.
+#[allow(dead_code)]
+pub fn read_openings(path: &Path, size: Option<Size>) -> Result<Vec<Board>> {
+    let games = read_file(path, size)?.games;
+    let size = size.unwrap_or(games[0].board.size());
+    let openings = games.into_iter().zip(1..).map(|(game, number)| {
+        let opening = || format!("{}: opening {number}", path.display());
+        let own_size = game.board.size();
+        ensure!(own_size == size, "{} is for {own_size}, not for {size}", opening());
+        ensure!(game.board.outcome().is_none(), "{} is a finished game", opening());
+        game.check_fits_in("an opening").with_context(opening)?;
+        Ok(game.board)
+    });
+    openings.collect()
+}
+
+/// Writes `text` to `path`. A file that is already there survives a failure, such as a full disk.
+pub fn write_file(path: &Path, text: &str) -> Result<()> {
+    let write = || -> io::Result<()> {
+        let Some(old) = fs::metadata(path).ok().filter(Metadata::is_file) else {
+            return fs::write(path, text);
+        };
+        let target = fs::canonicalize(path)?;
+        let mut draft = NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
+        draft.write_all(text.as_bytes())?;
+        draft.as_file().set_permissions(old.permissions())?;
+        draft.persist(target)?;
+        Ok(())
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn load(path: &Path) -> Result<Vec<u8>> {
+    let source: Box<dyn Read> =
+        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let limit = MAX_MIB << 20;
+    let mut bytes = Vec::new();
+    source.take(limit + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= limit, "larger than {MAX_MIB} MiB, which is the limit");
+    Ok(bytes)
+}
+
+pub(super) fn read(bytes: &[u8], size: Option<Size>) -> Result<Reading> {
+    let text = text::decode(bytes);
+    let reading = if piskvork::is_psq(&text) {
+        piskvork::read_psq(&text)?
+    } else if piskvork::is_rec(&text) {
+        piskvork::read_rec(&text, size)?
+    } else if sgf::is_sgf(&text) {
+        sgf::read(&sgf::settle_charset(bytes, text), size)?
+    } else {
+        ensure!(!text.contains('\0'), "not a text file: the formats are psq, rec, SGF and lists");
+        lists::read(&text, size)?
+    };
+    ensure!(!reading.games.is_empty(), "there is no game in it");
+    Ok(reading)
+}

@@ -1,0 +1,111 @@
+//! Writes FF\[4\] in UTF-8.
+
+use gomoku::game::{Cell, Colour, Outcome, Size};
+
+use super::letter;
+use super::tokens::{Name, Token};
+use crate::records::{Record, Ruling};
+
+const MOVES_A_LINE: usize = 10;
+
+/// One game and a line end. Several in a row are a collection.
+pub fn to_sgf(game: &Record) -> String {
+    let mut sgf = root(game.board.size());
+    let texts = [
+        ("GN", &game.title),
+        ("PB", &game.names[Colour::White.index()]),
+        ("PW", &game.names[Colour::Black.index()]),
+        ("RE", &result(game)),
+        ("GC", &game.comment),
+    ];
+    for (name, text) in texts.into_iter().filter(|(_, text)| !text.is_empty()) {
+        push_property(&mut sgf, name, &text.replace('\\', "\\\\").replace(']', "\\]"));
+    }
+    let start = game.position(0);
+    for colour in Colour::BOTH {
+        let own = start.stones().filter(|&(_, own)| own == colour);
+        for (index, (cell, _)) in own.enumerate() {
+            let name = if index == 0 { format!("A{}", letter(colour)) } else { String::new() };
+            push_property(&mut sgf, &name, &point(cell));
+        }
+    }
+    let mut mover = start.to_move();
+    if game.has_setup() {
+        push_property(&mut sgf, "PL", letter(mover));
+    }
+    for (index, &cell) in game.board.moves().iter().enumerate() {
+        sgf += if index % MOVES_A_LINE == 0 { "\n;" } else { ";" };
+        push_property(&mut sgf, letter(mover), &point(cell));
+        if let Some(time) = game.time(index) {
+            push_property(&mut sgf, "C", &format!("{} ms", time.as_micros() as f64 / 1000.0));
+        }
+        mover = mover.opponent();
+    }
+    sgf + ")\n"
+}
+
+fn root(size: Size) -> String {
+    let (cols, rows) = (size.cols(), size.rows());
+    // The standard forbids the long form for a square.
+    let sides = if cols == rows { cols.to_string() } else { format!("{cols}:{rows}") };
+    format!("(;FF[4]GM[4]CA[UTF-8]AP[gomoku:{}]SZ[{sides}]", env!("CARGO_PKG_VERSION"))
+}
+
+fn push_property(sgf: &mut String, name: &str, raw: &str) {
+    sgf.extend([name, "[", raw, "]"]);
+}
+
+fn point(cell: Cell) -> String {
+    [cell.col, cell.row].map(|index| char::from(b'a' + index)).into_iter().collect()
+}
+
+fn result(game: &Record) -> String {
+    let lost = |loser: Colour, cause| format!("{}+{cause}", letter(loser.opponent()));
+    match (game.board.outcome(), game.ruling) {
+        (Some(Outcome::Win(winner)), _) => lost(winner.opponent(), ""),
+        (Some(Outcome::Draw), _) | (None, Some(Ruling::Draw)) => "0".to_owned(),
+        (None, Some(Ruling::Forfeit(loser))) => lost(loser, "F"),
+        (None, Some(Ruling::Timeout(loser))) => lost(loser, "T"),
+        (None, Some(Ruling::Resignation(loser))) => lost(loser, "R"),
+        (None, Some(Ruling::Loss(loser))) => lost(loser, ""),
+        (None, Some(Ruling::Void)) => "Void".to_owned(),
+        (None, None) => String::new(),
+    }
+}
+
+/// A game's tokens written out again under our own root, which declares them truly.
+pub(super) struct TreeCopy {
+    sgf: String,
+    last_name: Option<Name>,
+}
+
+impl TreeCopy {
+    pub fn new(size: Size) -> Self {
+        Self { sgf: root(size), last_name: None }
+    }
+
+    pub fn push(&mut self, token: Token<'_>) {
+        let Token::Value { name, raw } = token else {
+            self.last_name = None;
+            self.sgf += match token {
+                Token::Open => "\n(;",
+                Token::Close => ")",
+                _ => ";",
+            };
+            return;
+        };
+        let value = match name.as_str() {
+            "FF" | "GM" | "CA" | "AP" | "SZ" => return,
+            // To other viewers, a capital is a row or column past the 26th.
+            "B" | "W" | "AB" | "AW" | "AE" => &raw.trim_start().to_ascii_lowercase(),
+            "PL" => &raw.to_ascii_uppercase(),
+            _ => raw,
+        };
+        let is_listed = self.last_name.replace(name) == Some(name);
+        push_property(&mut self.sgf, if is_listed { "" } else { name.as_str() }, value);
+    }
+
+    pub fn finish(self) -> String {
+        self.sgf + "\n"
+    }
+}
