@@ -1,0 +1,31 @@
+//! A refereed game as the record that game files hold.
+
+use gomoku::game::Colour;
+
+use crate::arena::Cause;
+use crate::arena::referee::Game;
+use crate::records::{Record, Ruling};
+
+/// `names` are white's and black's.
+pub fn to_record(game: &Game, names: [&str; 2]) -> Record {
+    let lost = |colour, cause| match cause {
+        Cause::Timeout => Ruling::Timeout(colour),
+        _ => Ruling::Forfeit(colour),
+    };
+    let ruling = match &game.faults {
+        [None, None] => None,
+        [Some(fault), None] => Some(lost(Colour::White, fault.cause)),
+        [None, Some(fault)] => Some(lost(Colour::Black, fault.cause)),
+        [Some(_), Some(_)] => Some(Ruling::Void),
+    };
+    let causes = names.iter().zip(&game.faults);
+    let causes = causes.filter_map(|(name, fault)| Some(format!("{name} {}", fault.as_ref()?)));
+    let untimed = std::iter::repeat_n(None, game.opening_length());
+    Record {
+        times: untimed.chain(game.times.iter().copied().map(Some)).collect(),
+        names: names.map(str::to_owned),
+        ruling,
+        comment: causes.collect::<Vec<_>>().join("\n"),
+        ..Record::new(game.board.clone())
+    }
+}

@@ -1,0 +1,46 @@
+//! `gomoku openings`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use gomoku::game::{Size, format_moves};
+
+use super::progress::Progress;
+use crate::arena::duel::Openings;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The board
+    #[arg(long, value_name = "ROWSxCOLS", default_value = "15x15")]
+    size: Size,
+    /// How many openings to make
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    count: u32,
+    /// The same seed gives the same openings
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Write them here, a move list a line, and not to standard output
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+impl Arguments {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let mut progress = Progress::new("openings", 0, self.count as usize);
+        let mut list = String::new();
+        for opening in Openings::new(self.size, self.seed)?.take(self.count as usize) {
+            let moves = format_moves(opening?.moves());
+            list.extend([&moves, "\n"]);
+            progress.advance(1, moves);
+        }
+        drop(progress);
+        match &self.out {
+            Some(path) => std::fs::write(path, list)
+                .with_context(|| format!("cannot write {}", path.display()))?,
+            None => std::io::stdout().write_all(list.as_bytes())?,
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,4 @@
+//! Matches and championships, run as their users run them.
+
+mod matches;
+mod support;

@@ -1,0 +1,128 @@
+//! `gomoku match` and `gomoku openings`.
+
+use gomoku::game::{Board, parse_moves};
+use serde_json::{Value, json};
+
+use crate::support::{Desk, assert_has};
+
+/// A Gomocup program that notes what it hears, and does `on_move` when asked for a move.
+fn mock(on_move: &str) -> String {
+    format!(
+        "#!/bin/sh\nwhile read -r line; do echo \"$line\" >>heard; case $line in\n\
+         *START*) echo OK;;\nBEGIN|TURN*|DONE) {on_move};;\nEND) exit;;\nesac; done\n"
+    )
+}
+
+fn result(desk: &Desk, arguments: &str) -> Value {
+    serde_json::from_str(&desk.succeed(&format!("match --json {arguments}")).out).unwrap()
+}
+
+#[test]
+fn a_seed_and_a_node_limit_repeat_a_match() {
+    let desk = Desk::new();
+    let play = |file: &str| {
+        let arguments = "engine engine:node_limit=50 --size 10x7 --nodes 500 --games 4 --seed 7";
+        (result(&desk, &format!("{arguments} --save {file}")), desk.read(file))
+    };
+    let ((first, first_games), (second, second_games)) = (play("1.sgf"), play("2.sgf"));
+    let total: u64 =
+        ["wins", "draws", "losses"].iter().map(|key| first[key].as_u64().unwrap()).sum();
+    assert_eq!((total, &first["pairs"]), (4, &second["pairs"]));
+    let moves = |sgf: &str| -> Vec<String> {
+        let nodes = sgf.split(';').filter(|node| node.starts_with("B[") || node.starts_with("W["));
+        nodes.map(|node| node[..5].to_owned()).collect()
+    };
+    assert!(moves(&first_games).len() >= 4 * 9);
+    assert_eq!(moves(&first_games), moves(&second_games));
+}
+
+#[test]
+fn our_gomocup_program_plays_a_rectangle() {
+    let desk = Desk::new();
+    desk.write("openings.txt", "b3c4\n");
+    let program = env!("CARGO_BIN_EXE_pbrain-gomoku");
+    let arguments =
+        format!("'{program}' engine --size 7x5 --nodes 200 --games 2 --openings openings.txt");
+    let result = result(&desk, &arguments);
+    assert_eq!([&result["sides"][0]["forfeits"], &result["games"]], [&json!(0), &json!(2)]);
+}
+
+#[test]
+fn a_program_hears_columns_first_and_its_own_settings() {
+    let desk = Desk::new();
+    desk.write_program("pbrain-mock", &mock("printf 'MESSAGE a\\nb\\r0,8\\r'"));
+    desk.write("openings.txt", "b3c4\n");
+    let sides = "pbrain-mock:time_ms=9000,threads=2,info.depth=3 engine";
+    let printed = desk
+        .succeed(&format!("match {sides} --size 9x6 --nodes 50 --games 2 --openings openings.txt"));
+    let heard = desk.read("heard");
+    for part in ["RECTSTART 6,9\n", "timeout_turn 9000\n", "thread_num 2\n", "INFO depth 3\n"] {
+        assert_has(&heard, part);
+    }
+    assert_has(&heard, "BOARD\n1,2,1\n2,3,2\nDONE\nINFO time_left 2147483647\nTURN ");
+    assert_has(&printed.err, "played on an occupied cell: (8, 0)");
+}
+
+#[test]
+fn forfeits_are_named_and_stay_out_of_the_elo() {
+    let desk = Desk::new();
+    desk.write("openings.txt", "b3c4\n");
+    for (on_move, time_ms, cause) in [
+        ("echo 99999999999,0", 9000, "played off the board"),
+        ("echo ERROR no", 9000, "raised an error: ERROR no"),
+        ("exit 3", 9000, "crashed or exited: exit status 3"),
+        ("sleep 60", 20, "ran out of time"),
+        ("echo h8", 500, "not a move: h8"),
+    ] {
+        desk.write_program("pbrain-mock", &mock(on_move));
+        let sides = format!("pbrain-mock:time_ms={time_ms} engine");
+        let printed =
+            desk.succeed(&format!("match {sides} --nodes 50 --games 2 --openings openings.txt"));
+        assert_has(&printed.err, cause);
+        assert_has(&printed.out, "Wins 0, draws 0, losses 0\nElo unknown over 0 pairs");
+        assert_has(&printed.out, "forfeits 2\n");
+    }
+}
+
+#[test]
+fn a_side_that_cannot_play_is_refused() {
+    let desk = Desk::new();
+    desk.write_program(
+        "pbrain-square",
+        "#!/bin/sh\nread -r _; echo ERROR no rectangles; read -r _",
+    );
+    for (side, message) in [
+        ("engine:thread=2", "there is no option \"thread\""),
+        ("engine:level=high", "level must be a whole number"),
+        ("./pbrain-absent", "there is no program"),
+        ("pbrain-square:depth=2", "no setting \"depth\""),
+        ("pbrain-square", "did not start: ERROR no rectangles"),
+    ] {
+        assert_has(&desk.fail(&format!("match {side} engine --size 10x7 --nodes 50")).err, message);
+    }
+}
+
+#[test]
+fn the_sequential_test_stops_a_match_early() {
+    let desk = Desk::new();
+    desk.write("openings.txt", "c3\n");
+    let sides = "engine:seed=1 engine:seed=1 --size 5x5 --nodes 50";
+    let result =
+        result(&desk, &format!("{sides} --sprt 0,200 --games 200 --openings openings.txt"));
+    assert_eq!(result["sprt"]["passed"], false);
+    assert!(result["games"].as_u64().unwrap() < 50, "{result}");
+}
+
+#[test]
+fn openings_are_legal_distinct_and_repeatable() {
+    let desk = Desk::new();
+    let list = desk.succeed("openings --size 19x5 --count 4 --seed 3").out;
+    desk.succeed("openings --size 19x5 --count 4 --seed 3 --out again.txt");
+    assert_eq!(list, desk.read("again.txt"));
+    assert_eq!(list.lines().collect::<std::collections::HashSet<_>>().len(), 4);
+    for line in list.lines() {
+        let board =
+            Board::from_moves("19x5".parse().unwrap(), &parse_moves(line).unwrap()).unwrap();
+        assert!((3..=6).contains(&board.moves().len()));
+    }
+}
