@@ -2,6 +2,7 @@
 
 mod analyze;
 mod convert;
+mod review;
 mod search;
 mod source;
 
@@ -12,6 +13,8 @@ pub enum Command {
     /// Find the best moves in a position
     #[command(alias = "analyse")]
     Analyze(analyze::Args),
+    /// Write a page that shows where a game was won and lost
+    Review(review::Args),
     /// Rewrite psq, rec, SGF or opening lists in another format
     Convert(convert::Args),
 }
@@ -19,8 +22,10 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
-            Self::Analyze(args) => args.run().map(|()| ExitCode::SUCCESS),
-            Self::Convert(args) => args.run().map(|()| ExitCode::SUCCESS),
+            Self::Analyze(args) => args.run()?,
+            Self::Review(args) => args.run()?,
+            Self::Convert(args) => args.run()?,
         }
+        Ok(ExitCode::SUCCESS)
     }
 }

@@ -1,0 +1,96 @@
+// Draws a position, with row 1 on top as in the terminal.
+/* exported drawBoard, splitCells */
+
+/**
+ * @typedef {{cell: string, colour: number, label?: string}} Stone White is 0 and black is 1.
+ * @typedef {{cell: string, kind: "last" | "good" | "bad"}} Mark A ring round a cell.
+ */
+
+const COLOUR_CLASSES = ["white", "black"];
+const FIRST_LETTER = "a".charCodeAt(0);
+
+/**
+ * The cells of a list such as "h8i9".
+ * @param {string} list
+ * @returns {string[]}
+ */
+function splitCells(list) {
+  return list.match(/[a-z]\d+/g) ?? [];
+}
+
+/** @param {string} cell */
+function placeOf(cell) {
+  return { x: cell.charCodeAt(0) - FIRST_LETTER, y: Number(cell.slice(1)) - 1 };
+}
+
+/**
+ * @param {SVGSVGElement} svg
+ * @param {string} size ROWSxCOLS
+ * @param {Stone[]} stones In the order of play.
+ * @param {Mark[]} marks
+ */
+function drawBoard(svg, size, stones, marks) {
+  const [rows, cols] = size.split("x").map(Number);
+  const frame = { x: -1.3, y: -1.3, width: cols + 1.1, height: rows + 1.1 };
+  svg.setAttribute("viewBox", Object.values(frame).join(" "));
+  svg.replaceChildren(
+    shape("rect", { class: "board-wood", ...frame, rx: 0.3 }),
+    ...gridShapes(rows, cols),
+    ...stones.map(stoneShape),
+    ...fiveShapes(stones),
+    ...marks.map(({ cell, kind }) => {
+      const { x, y } = placeOf(cell);
+      return shape("circle", { class: `board-mark ${kind}`, cx: x, cy: y, r: 0.46 });
+    }),
+  );
+}
+
+/**
+ * @param {number} rows
+ * @param {number} cols
+ */
+function gridShapes(rows, cols) {
+  let path = "";
+  const labels = shape("g", { class: "board-label" });
+  for (let y = 0; y < rows; y++) {
+    path += `M0 ${y}H${cols - 1}`;
+    labels.append(shape("text", { x: -0.85, y }, String(y + 1)));
+  }
+  for (let x = 0; x < cols; x++) {
+    path += `M${x} 0V${rows - 1}`;
+    labels.append(shape("text", { x, y: -0.85 }, String.fromCharCode(FIRST_LETTER + x)));
+  }
+  return [shape("path", { class: "board-grid", d: path }), labels];
+}
+
+/** @param {Stone} stone */
+function stoneShape({ cell, colour, label }) {
+  const { x, y } = placeOf(cell);
+  return shape(
+    "g",
+    { class: `board-stone ${COLOUR_CLASSES[colour]}`, "data-cell": cell },
+    shape("circle", { cx: x, cy: y, r: 0.45 }),
+    label ? shape("text", { x, y }, label) : "",
+  );
+}
+
+/**
+ * A stroke along each line of five or more through the last stone.
+ * @param {Stone[]} stones
+ */
+function fiveShapes(stones) {
+  const last = stones.at(-1);
+  if (!last) return [];
+  const own = stones.filter(({ colour }) => colour === last.colour).map(({ cell }) => placeOf(cell));
+  const { x, y } = placeOf(last.cell);
+  const reach = (/** @type {number} */ dx, /** @type {number} */ dy) => {
+    let steps = 1;
+    while (own.some((at) => at.x === x + dx * steps && at.y === y + dy * steps)) steps++;
+    return steps - 1;
+  };
+  return [[1, 0], [0, 1], [1, 1], [1, -1]].flatMap(([dx, dy]) => {
+    const [back, on] = [reach(-dx, -dy), reach(dx, dy)];
+    const ends = { x1: x - dx * back, y1: y - dy * back, x2: x + dx * on, y2: y + dy * on };
+    return back + 1 + on >= 5 ? [shape("line", { class: "board-five", ...ends })] : [];
+  });
+}
