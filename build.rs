@@ -1,3 +1,22 @@
-//! Generates the C header.
+//! Generates the C header. It goes to `OUT_DIR`, as a build may not change its sources; a test
+//! checks that `include/gomoku.h` agrees with it.
 
-fn main() {}
+use std::env;
+use std::error::Error;
+use std::path::Path;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=src/ffi");
+    println!("cargo::rerun-if-changed=cbindgen.toml");
+    cbindgen::Builder::new()
+        .with_config(cbindgen::Config::from_file("cbindgen.toml")?)
+        .with_src("src/ffi/mod.rs")
+        .generate()?
+        .write_to_file(Path::new(&env::var("OUT_DIR")?).join("gomoku.h"));
+
+    // CFFI closes a library before it loads it again, which would wipe the games.
+    if env::var("CARGO_CFG_TARGET_OS")? == "linux" {
+        println!("cargo::rustc-link-arg-cdylib=-Wl,-z,nodelete");
+    }
+    Ok(())
+}

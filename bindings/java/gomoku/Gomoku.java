@@ -1,0 +1,85 @@
+package gomoku;
+
+import java.util.Objects;
+
+/** The one global game, played by the course's two calls. For a second game, use {@link Engine}. */
+public final class Gomoku {
+    private Gomoku() {}
+
+    /**
+     * Begins the game, at any time.
+     *
+     * @param rows from 5 to 19
+     * @param cols from 5 to 19
+     * @param inicia 1 if the engine is white, 0 if it is black
+     * @return white's opening move, or null if the engine is black
+     */
+    public static int[] start(int rows, int cols, int inicia) {
+        return Native.move(move -> Native.start(rows, cols, inicia, move));
+    }
+
+    /**
+     * Takes the opponent's move, and replies.
+     *
+     * @param row the opponent's row, from 0
+     * @param col the opponent's column, from 0
+     * @return the reply, or null if the opponent's move ended the game
+     */
+    public static int[] joga(int row, int col) {
+        return Native.move(move -> Native.joga(row, col, move));
+    }
+
+    /**
+     * Recalls the engine's last move.
+     *
+     * @return that move, or null before its first
+     */
+    public static int[] lastMove() {
+        return Native.move(Native::lastMove);
+    }
+
+    /**
+     * Tells how the game stands.
+     *
+     * @return the outcome so far
+     */
+    public static Outcome outcome() {
+        return Outcome.values()[Native.number(out -> Native.outcome(Native.GLOBAL, out))];
+    }
+
+    /**
+     * Sets an option for this game, started or not, and for those that follow.
+     *
+     * @param key {@code time_ms}, {@code reserve_ms}, {@code threads}, {@code hash_mb}, {@code
+     *     seed}, {@code node_limit} or {@code level}
+     * @param value its new value
+     */
+    public static void setOption(String key, long value) {
+        Native.check(Native.setOption(Native.GLOBAL, key, Native.optionValue(key, value)));
+    }
+
+    /**
+     * Reads an option.
+     *
+     * @param key as for {@link #setOption}
+     * @return its value
+     */
+    public static long getOption(String key) {
+        Objects.requireNonNull(key, "key");
+        return Native.longNumber(out -> Native.getOption(Native.GLOBAL, key, out));
+    }
+
+    /** Ends the game, releases its memory and forgets its options. */
+    public static void release() {
+        Native.check(Native.release());
+    }
+
+    /**
+     * Names the library's version. Call it early to load the library ahead of any clock.
+     *
+     * @return a version such as "1.2.3"
+     */
+    public static String version() {
+        return Native.text(Native.version());
+    }
+}

@@ -1,0 +1,11 @@
+(defsystem "gomoku"
+  :description "A five-in-a-row engine, through CFFI on SBCL"
+  :license "MIT OR Apache-2.0"
+  :depends-on ("cffi")
+  :serial t
+  :components ((:file "package")
+               (:file "conditions")
+               (:file "library")
+               (:file "calls")
+               (:file "global")
+               (:file "engine")))

@@ -1,0 +1,20 @@
+(defpackage #:gomoku
+  (:use #:common-lisp)
+  (:documentation "A five-in-a-row engine.
+START and JOGA play the one global game; WITH-ENGINE and MAKE-ENGINE give any number of others.
+A move is (ROW COL), from 0. A colour is :WHITE or :BLACK, and white moves first. A refused call
+signals a GOMOKU-ERROR and changes nothing.")
+  (:export
+   ;; The global game
+   #:start #:joga #:last-move #:outcome #:option #:release
+   ;; Engines
+   #:engine #:make-engine #:free-engine #:with-engine #:engine-restart #:engine-set-position
+   #:engine-play #:engine-play-best #:engine-undo #:engine-search #:engine-stop #:engine-outcome
+   #:engine-to-move #:engine-stone #:engine-diagram #:engine-option
+   #:analysis #:analysis-move #:analysis-line #:analysis-score #:analysis-verdict #:analysis-depth
+   #:analysis-nodes #:analysis-millis
+   ;; The library
+   #:*library* #:load-library #:version
+   ;; Conditions
+   #:gomoku-error #:gomoku-error-detail #:library-not-found #:bad-size #:bad-argument #:not-started
+   #:off-board #:occupied #:game-over #:bad-handle #:busy #:out-of-memory #:internal-error))

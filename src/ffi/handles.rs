@@ -1,0 +1,226 @@
+//! Any number of independent games, each named by a handle.
+
+use libc::c_char;
+
+use super::game::{Game, play_at, play_best};
+use super::guard::{call, call_with_status};
+use super::pointers::{MoveOutput, Output, read_array, read_key};
+use super::registry::{self, with_engine, with_game, with_search};
+use super::status::{Refusal, Result};
+use super::values::{
+    GOMOKU_EMPTY, GomokuAnalysis, GomokuCell, GomokuHandle, GomokuStone, colour_code, colour_from,
+    outcome_code,
+};
+use crate::game::{Board, Size};
+use crate::{Engine, Options, Request};
+
+/// Runs a call that reads one value from an engine. `pointer` must be null or writable.
+unsafe fn query<T>(
+    handle: GomokuHandle,
+    pointer: *mut T,
+    read: impl FnOnce(&mut Engine) -> Result<T>,
+) -> i32 {
+    call(|| {
+        // SAFETY: the caller's promise.
+        let output = unsafe { Output::one(pointer, "the output") }?;
+        output.set(with_engine(handle, read)?);
+        Ok(())
+    })
+}
+
+/// Creates an engine with an empty board, whose sides are from 5 to 20.
+///
+/// While an engine searches, calls on it give `GOMOKU_ERROR_BUSY`, except those to stop or free it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gomoku_engine_create(
+    rows: i32,
+    cols: i32,
+    out_engine: *mut GomokuHandle,
+) -> i32 {
+    call(|| {
+        // SAFETY: the caller's pointer is null or valid.
+        let output = unsafe { Output::one(out_engine, "out_engine") }?;
+        output.set(registry::add(Game::new(Size::new(rows, cols)?, Options::from_env()?)));
+        Ok(())
+    })
+}
+
+/// Frees an engine. A running search is stopped and waited for, and returns as usual.
+#[unsafe(no_mangle)]
+pub extern "C" fn gomoku_engine_free(engine: GomokuHandle) -> i32 {
+    call(|| registry::free(engine))
+}
+
+/// Begins a new game on an empty board, with the same options.
+#[unsafe(no_mangle)]
+pub extern "C" fn gomoku_engine_restart(engine: GomokuHandle, rows: i32, cols: i32) -> i32 {
+    call(|| with_game(engine, |game| game.restart(Size::new(rows, cols)?)))
+}
+
+/// Replaces the position with `count` stones, in any order and of any colours, and the colour to
+/// move. These stones cannot be undone. `stones` may be null if `count` is 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gomoku_engine_set_position(
+    engine: GomokuHandle,
+    stones: *const GomokuStone,
+    count: i32,
+    to_move: i32,
+) -> i32 {
+    call(|| {
+        // SAFETY: the caller's pointer is null or valid.
+        let stones = unsafe { read_array(stones, count, "stones") }?;
+        with_engine(engine, |engine| {
+            let size = engine.board().size();
+            if stones.len() > size.area() {
+                return Err(Refusal::bad_argument(format!("{count} stones do not fit on {size}")));
+            }
+            let check = |stone: &GomokuStone| {
+                Ok((size.cell(stone.row, stone.col)?, colour_from(stone.colour)?))
+            };
+            let stones = stones.iter().map(check).collect::<Result<Vec<_>>>()?;
+            engine.set_board(Board::from_stones(size, &stones, colour_from(to_move)?)?);
+            Ok(())
+        })
+    })
+}
+
+/// Plays a move for the side to move.
+#[unsafe(no_mangle)]
+pub extern "C" fn gomoku_engine_play(engine: GomokuHandle, row: i32, col: i32) -> i32 {
+    call(|| with_engine(engine, |engine| play_at(engine, row, col)))
+}
+
+/// Finds a move for the side to move, plays it, and gives it. A forced move comes at once.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gomoku_engine_play_best(
+    engine: GomokuHandle,
+    out_row: *mut i32,
+    out_col: *mut i32,
+) -> i32 {
+    call_with_status(|| {
+        // SAFETY: the caller's pointers are null or valid.
+        let output = unsafe { MoveOutput::new(out_row, out_col) }?;
+        with_search(engine, Request::to_play(), |engine, request| {
+            Ok(output.set(Some(play_best(engine, request)?)))
+        })
+    })
+}
+
+/// Takes back the last move. If there is none, returns `GOMOKU_ERROR_BAD_ARGUMENT`.
+#[unsafe(no_mangle)]
+pub extern "C" fn gomoku_engine_undo(engine: GomokuHandle) -> i32 {
+    call(|| with_engine(engine, |engine| Ok(engine.undo().map(drop)?)))
+}
+
+/// Analyses the position for the side to move, without playing. Set `analysis->size` first.
+///
+/// `line` takes the best move and the play expected to follow, up to `line_capacity` moves. It may
+/// be null if that is 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gomoku_engine_search(
+    engine: GomokuHandle,
+    analysis: *mut GomokuAnalysis,
+    line: *mut GomokuCell,
+    line_capacity: i32,
+) -> i32 {
+    call(|| {
+        // SAFETY: the caller's pointers are null or valid. Only the first field is touched until
+        // it has vouched for the rest.
+        let (size, output, line) = unsafe {
+            let size = read_array(analysis.cast::<i32>(), 1, "analysis")?[0];
+            (size, Output::one(analysis, "analysis")?, Output::many(line, line_capacity, "line")?)
+        };
+        if size < size_of::<GomokuAnalysis>() as i32 {
+            let detail = format!("analysis->size is {size}: set it to sizeof(GomokuAnalysis)");
+            return Err(Refusal::bad_argument(detail));
+        }
+        with_search(engine, Request::to_analyse(1), |engine, request| {
+            let found = engine.search_with(request)?;
+            let line_length = line.fill(found.best().moves.iter().map(|&cell| cell.into()));
+            output.set(GomokuAnalysis::new(&found, line_length));
+            Ok(())
+        })
+    })
+}
+
+/// Makes a search on another thread return its best move so far. With none running, does nothing.
+#[unsafe(no_mangle)]
+pub extern "C" fn gomoku_engine_stop(engine: GomokuHandle) -> i32 {
+    call(|| registry::stop(engine))
+}
+
+/// Gives the game's `GOMOKU_OUTCOME_` value.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gomoku_engine_outcome(engine: GomokuHandle, out_outcome: *mut i32) -> i32 {
+    // SAFETY: the caller's pointer is null or valid.
+    unsafe { query(engine, out_outcome, |engine| Ok(outcome_code(engine.board().outcome()))) }
+}
+
+/// Gives the colour to move.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gomoku_engine_to_move(engine: GomokuHandle, out_colour: *mut i32) -> i32 {
+    // SAFETY: the caller's pointer is null or valid.
+    unsafe { query(engine, out_colour, |engine| Ok(colour_code(engine.board().to_move()))) }
+}
+
+/// Gives the colour of the stone on a cell, or `GOMOKU_EMPTY`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gomoku_engine_stone(
+    engine: GomokuHandle,
+    row: i32,
+    col: i32,
+    out_colour: *mut i32,
+) -> i32 {
+    let read = |engine: &mut Engine| {
+        let board = engine.board();
+        Ok(board.stone(board.size().cell(row, col)?).map_or(GOMOKU_EMPTY, colour_code))
+    };
+    // SAFETY: the caller's pointer is null or valid.
+    unsafe { query(engine, out_colour, read) }
+}
+
+/// Draws the board as lines of text, for people to read; the layout may change. A `capacity` of
+/// `GOMOKU_DIAGRAM_BYTES` is enough for any board, and one too small is an error.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gomoku_engine_diagram(
+    engine: GomokuHandle,
+    out_text: *mut c_char,
+    capacity: i32,
+) -> i32 {
+    call(|| {
+        // SAFETY: the caller's pointer is null or valid.
+        let output = unsafe { Output::many(out_text.cast::<u8>(), capacity, "out_text") }?;
+        let text = with_engine(engine, |engine| Ok(format!("{}\0", engine.board())))?;
+        if text.len() > capacity as usize {
+            let detail = format!("the diagram needs {} bytes, not {capacity}", text.len());
+            return Err(Refusal::bad_argument(detail));
+        }
+        output.fill(text.bytes());
+        Ok(())
+    })
+}
+
+/// Sets one of an engine's options.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gomoku_engine_set_option(
+    engine: GomokuHandle,
+    key: *const c_char,
+    value: u64,
+) -> i32 {
+    call(|| {
+        // SAFETY: the caller's pointer is null or valid.
+        let key = unsafe { read_key(key) }?;
+        with_game(engine, |game| game.set_option(&key, value))
+    })
+}
+
+/// Gives one of an engine's options. "seed" is the seed in use, set or drawn.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gomoku_engine_get_option(
+    engine: GomokuHandle,
+    key: *const c_char,
+    out_value: *mut u64,
+) -> i32 {
+    // SAFETY: the caller's pointers are null or valid.
+    unsafe { query(engine, out_value, |engine| Ok(engine.options().get(&read_key(key)?)?)) }
+}
