@@ -18,6 +18,10 @@ pub enum Cause {
     Crash,
     Timeout,
     Startup,
+    Build,
+    Memory,
+    Processes,
+    Disk,
 }
 
 impl Cause {
@@ -31,6 +35,10 @@ impl Cause {
             Self::Crash => "crashed or exited",
             Self::Timeout => "ran out of time",
             Self::Startup => "did not start",
+            Self::Build => "did not compile or load",
+            Self::Memory => "used too much memory",
+            Self::Processes => "started too many processes",
+            Self::Disk => "wrote too many files or bytes",
         }
     }
 }
@@ -41,19 +49,28 @@ pub struct Fault {
     pub cause: Cause,
     /// The cell, the limit or the message: bounded, and safe to print on a terminal.
     pub detail: String,
+    /// It came before the player was asked for a move.
+    #[serde(default)]
+    pub before_play: bool,
+    /// The time ran out while the machine stood still, so the player may not be to blame.
+    #[serde(skip)]
+    pub in_doubt: bool,
 }
 
 impl Fault {
     pub fn new(cause: Cause, detail: impl AsRef<str>) -> Self {
-        let mut kept = detail.as_ref().trim().chars().filter(|&c| c != '\r').map(printable);
+        let text = printable(detail.as_ref().trim());
+        let mut kept = text.chars();
         let mut detail: String = kept.by_ref().take(DETAIL_CHARS).collect();
         detail.extend(kept.next().map(|_| '…'));
-        Self { cause, detail }
+        Self { cause, detail, before_play: false, in_doubt: false }
     }
 }
 
-fn printable(c: char) -> char {
-    if c.is_control() && c != '\n' && c != '\t' { char::REPLACEMENT_CHARACTER } else { c }
+/// `text` with nothing that would command a terminal.
+pub fn printable(text: &str) -> String {
+    let is_command = |c: char| c.is_control() && c != '\n' && c != '\t';
+    text.replace('\r', "").replace(is_command, "\u{fffd}")
 }
 
 impl fmt::Display for Fault {
@@ -79,6 +96,15 @@ impl Failure {
         match self {
             Self::Player(fault) => Ok(fault),
             Self::Machine(error) => Err(error),
+        }
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Player(fault) => fault.fmt(f),
+            Self::Machine(error) => write!(f, "{error:#}"),
         }
     }
 }

@@ -45,10 +45,12 @@ pub fn play(contenders: [&dyn Contender; 2], opening: Board, seed: u64) -> anyho
     // Black starts first, as in the course's example.
     for colour in [Colour::Black, Colour::White] {
         let side = colour.index();
-        let seat = Seat { size: game.board.size(), seed, log: game.logs[side].clone() };
+        let seat = Seat { size: game.board.size(), colour, seed, log: game.logs[side].clone() };
         match contenders[side].start(&seat) {
             Ok(player) => players[side] = Some(player),
-            Err(failure) => game.faults[side] = Some(failure.into_fault()?),
+            Err(failure) => {
+                game.faults[side] = Some(Fault { before_play: true, ..failure.into_fault()? });
+            }
         }
     }
     // The first mover is asked even if its opponent has failed: white's `start` is its first

@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use gomoku::game::{Board, Cell, Size};
 
-use super::{Contender, Move, Player, Seat, TimeLimit, two_numbers};
-use crate::arena::process::{Clock, Process};
-use crate::arena::{Cause, Failure};
+use super::{Contender, Move, Player, Seat, Sequel, TimeLimit, two_numbers};
+use crate::arena::process::{Clock, Process, Wiring};
+use crate::arena::{Cause, Failure, Fault};
 
 /// How long a program runs on after an answer. Some drop a command that comes sooner.
 const LINGER: Duration = Duration::from_millis(20);
@@ -42,7 +42,7 @@ impl Contender for Program {
         {
             command.current_dir(folder);
         }
-        let process = Process::spawn(command, &seat.log)?;
+        let process = Process::spawn(command, Wiring::Standard, None, &seat.log)?;
         Ok(Box::new(Brain::start(process, seat.size, &self.briefing)?))
     }
 }
@@ -78,7 +78,7 @@ impl Brain {
         Ok(brain)
     }
 
-    fn rest(&mut self) -> anyhow::Result<()> {
+    fn rest(&mut self) -> Result<(), Failure> {
         self.process.linger(LINGER)?;
         self.process.pause();
         Ok(())
@@ -98,7 +98,8 @@ impl Brain {
             let line = match (self.process.receive(clock), &stray) {
                 (Err(Failure::Player(fault)), Some(stray)) if fault.cause == Cause::Timeout => {
                     let detail = format!("{stray}\n(no move followed: {})", fault.detail);
-                    return Err(Failure::player(Cause::Malformed, detail));
+                    let malformed = Fault::new(Cause::Malformed, detail);
+                    return Err(Failure::Player(Fault { in_doubt: fault.in_doubt, ..malformed }));
                 }
                 (received, _) => received?,
             };
@@ -120,11 +121,10 @@ impl Brain {
 
     /// The shortest command that brings the program to `board`, and asks for its move.
     fn question(&self, board: &Board) -> String {
-        let mut before = board.clone();
-        match before.undo() {
-            Ok(last) if before == self.known => format!("TURN {},{}\n", last.col, last.row),
-            _ if *board == self.known => "BEGIN\n".to_owned(),
-            _ => {
+        match Sequel::of(&self.known, board) {
+            Sequel::Reply(last) => format!("TURN {},{}\n", last.col, last.row),
+            Sequel::Opening => "BEGIN\n".to_owned(),
+            Sequel::Other => {
                 let set_up = board.stones().map(|(cell, _)| cell);
                 let set_up = set_up.filter(|cell| !board.moves().contains(cell));
                 let stone = |cell: Cell| {
@@ -147,8 +147,7 @@ impl Player for Brain {
             two_numbers(line, ',').map(|(col, row)| Move::judge(board, row, col, clock.elapsed()))
         });
         let answer = answer.flatten().inspect_err(|_| self.process.pause())?;
-        self.known = board.clone();
-        self.known.play(answer.cell).map_err(anyhow::Error::new)?;
+        self.known = answer.played_on(board)?;
         self.rest()?;
         Ok(answer)
     }

@@ -2,13 +2,15 @@
 
 mod built_in;
 mod gomocup;
+mod hosted;
 
 use std::time::Duration;
 
-use gomoku::game::{Board, Cell, Size};
+use gomoku::game::{Board, Cell, Colour, Size};
 
 pub use built_in::BuiltIn;
-pub use gomocup::{Briefing, Program};
+pub use gomocup::{Brain, Briefing, Program};
+pub use hosted::Hosted;
 
 pub use super::process::TimeLimit;
 use super::{Cause, Failure, Log};
@@ -16,6 +18,7 @@ use super::{Cause, Failure, Log};
 /// One side of a game that is about to begin.
 pub struct Seat {
     pub size: Size,
+    pub colour: Colour,
     /// Makes the game repeatable, for a player that can be seeded.
     pub seed: u64,
     /// Receives what the player prints.
@@ -42,6 +45,12 @@ pub struct Move {
 }
 
 impl Move {
+    fn played_on(self, board: &Board) -> anyhow::Result<Board> {
+        let mut after = board.clone();
+        after.play(self.cell)?;
+        Ok(after)
+    }
+
     /// Judges the answer `(row, col)`. Numbers come as text, since a player's can be of any size.
     fn judge(board: &Board, row: &str, col: &str, time: Duration) -> Result<Self, Failure> {
         let refuse = |cause| Failure::player(cause, format!("({row}, {col})"));
@@ -52,6 +61,26 @@ impl Move {
             Err(refuse(Cause::Occupied))
         } else {
             Ok(Self { cell, time })
+        }
+    }
+}
+
+/// How a position follows from the game that a player knows.
+enum Sequel {
+    /// The player makes the first move.
+    Opening,
+    /// The opponent has played this.
+    Reply(Cell),
+    Other,
+}
+
+impl Sequel {
+    fn of(known: &Board, board: &Board) -> Self {
+        let mut before = board.clone();
+        match before.undo() {
+            Ok(last) if before == *known => Self::Reply(last),
+            Err(_) if before == *known => Self::Opening,
+            _ => Self::Other,
         }
     }
 }

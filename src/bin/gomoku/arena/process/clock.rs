@@ -1,8 +1,9 @@
 //! The time that a player has for one answer.
 
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-use crate::arena::{Cause, Failure};
+use crate::arena::{Cause, Failure, Fault};
 
 /// A time limit.
 #[derive(Clone, Copy, Debug)]
@@ -13,17 +14,25 @@ pub struct TimeLimit {
     pub tolerance: Duration,
 }
 
+impl TimeLimit {
+    /// A limit whose tolerance, a twentieth, covers only the passing of messages.
+    pub fn strict(time: Duration) -> Self {
+        Self { time, tolerance: time / 20 }
+    }
+}
+
 /// A time limit that is running.
 pub struct Clock {
     started: Instant,
     limit: TimeLimit,
     cause: Cause,
+    stalled: Cell<bool>,
 }
 
 impl Clock {
     /// The clock of a move.
     pub fn for_move(limit: TimeLimit) -> Self {
-        Self { started: Instant::now(), limit, cause: Cause::Timeout }
+        Self { started: Instant::now(), limit, cause: Cause::Timeout, stalled: Cell::new(false) }
     }
 
     /// The clock of work before the game, whose lateness is a fault of kind `cause`.
@@ -35,10 +44,16 @@ impl Clock {
         self.started.elapsed()
     }
 
+    /// Notes that the whole machine stood still while this clock ran.
+    pub fn note_stall(&self) {
+        self.stalled.set(true);
+    }
+
     /// The time left, or the fault of having none.
     pub fn left(&self) -> Result<Duration, Failure> {
         (self.limit.time + self.limit.tolerance).checked_sub(self.elapsed()).ok_or_else(|| {
-            Failure::player(self.cause, format!("> {} ms", self.limit.time.as_millis()))
+            let fault = Fault::new(self.cause, format!("> {} ms", self.limit.time.as_millis()));
+            Failure::Player(Fault { in_doubt: self.stalled.get(), ..fault })
         })
     }
 }

@@ -1,22 +1,19 @@
 //! A program and all that it starts, paused and ended as one.
 
 use std::io::{self, ErrorKind};
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 
 use anyhow::Context;
 use rustix::io::Errno;
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 
+use super::Lifeline;
 use crate::arena::{Cause, Failure};
-
-/// Waits for its input to close, which happens however we die, and then ends the group.
-const LIFELINE: &str = r#"read -r _; kill -s KILL -- "-$1""#;
 
 /// A process group, which ends when this is dropped or when our own process is killed.
 pub struct Group {
     leader: Pid,
-    lifeline: Option<Child>,
+    lifeline: Option<Lifeline>,
 }
 
 impl Group {
@@ -26,15 +23,12 @@ impl Group {
         process::set_child_subreaper(Some(process::getpid())).context("cannot adopt orphans")?;
         let child = command.spawn().map_err(|error| blame(&command, error))?;
         let mut group = Self { leader: Pid::from_child(&child), lifeline: None };
-        let lifeline = Command::new("/bin/sh")
-            .args(["-c", LIFELINE, "lifeline", &child.id().to_string()])
-            .process_group(0)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn();
-        group.lifeline = Some(lifeline.context("cannot start /bin/sh")?);
+        group.lifeline = Some(Lifeline::new(r#"kill -s KILL -- "-$1""#, child.id().to_string())?);
         Ok(group)
+    }
+
+    pub fn leader(&self) -> Pid {
+        self.leader
     }
 
     pub fn signal(&self, signal: Signal) {
@@ -54,10 +48,8 @@ impl Drop for Group {
     fn drop(&mut self) {
         self.signal(Signal::KILL);
         let _ = process::kill_process(self.leader, Signal::KILL);
-        if let Some(lifeline) = &mut self.lifeline {
-            let _ = lifeline.kill();
-            let _ = lifeline.wait();
-        }
+        // It must be gone before the leader is, whose id could then be reused.
+        self.lifeline = None;
         while let Ok(_) | Err(Errno::INTR) = process::waitpgid(self.leader, WaitOptions::empty()) {}
     }
 }
@@ -65,7 +57,17 @@ impl Drop for Group {
 /// A file that is no program is the player's fault; a lack of memory or processes is not.
 fn blame(command: &Command, error: io::Error) -> Failure {
     let unfit = matches!(error.kind(), ErrorKind::NotFound | ErrorKind::PermissionDenied)
-        || matches!(Errno::from_io_error(&error), Some(Errno::NOEXEC | Errno::LIBBAD));
+        || matches!(
+            Errno::from_io_error(&error),
+            Some(
+                Errno::NOEXEC
+                    | Errno::LIBBAD
+                    | Errno::TOOBIG
+                    | Errno::LOOP
+                    | Errno::NOTDIR
+                    | Errno::ISDIR
+            )
+        );
     let action = format!("cannot run {}", command.get_program().display());
     if unfit {
         Failure::player(Cause::Startup, format!("{action}: {error}"))

@@ -1,0 +1,235 @@
+//! The temporary folder and the sandbox in which submissions are built and run.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Arc;
+use std::time::Duration;
+use std::{env, fs};
+
+use anyhow::{Context, anyhow, ensure};
+use gomoku::game::{Board, Size};
+use parking_lot::Mutex;
+use tempfile::TempDir;
+
+use super::Recipe;
+use crate::arena::players::{Contender, TimeLimit};
+use crate::arena::process::{Clock, Exit, Lifeline, Process, SYSTEM_PATH};
+use crate::arena::referee::{self, Game};
+use crate::arena::sandbox::{MIB, Quarters, Sandbox};
+use crate::arena::{Cause, Failure, Fault, Log};
+
+/// What runtimes and our own library take from the user's environment. No more of it is passed on.
+const INHERITED: [&str; 9] = [
+    "SBCL_HOME",
+    "SWI_HOME_DIR",
+    "JAVA_HOME",
+    "LD_LIBRARY_PATH",
+    "GOMOKU_TIME_MS",
+    "GOMOKU_THREADS",
+    "GOMOKU_HASH_MB",
+    "GOMOKU_SEED",
+    "GOMOKU_LEVEL",
+];
+/// With less room than this on the disk, a failure may not be the player's.
+const SPARE_DISK: u64 = 4 * MIB;
+
+/// How often a game is played again because the machine stood still on a player's clock.
+const MOST_REPLAYS: u32 = 2;
+
+/// The limits under which entrants play.
+#[derive(Clone, Debug)]
+pub struct Conditions {
+    /// The time a move.
+    pub time: Duration,
+    /// The time to start a runtime and load a player. Compiling gets three times as much.
+    pub startup: Duration,
+    pub memory_mb: u64,
+    /// What players may read beside the system's files and their own.
+    pub readable: Vec<PathBuf>,
+}
+
+impl Default for Conditions {
+    fn default() -> Self {
+        let (time, startup) = (Duration::from_secs(1), Duration::from_secs(10));
+        Self { time, startup, memory_mb: 1024, readable: Vec::new() }
+    }
+}
+
+impl Conditions {
+    pub fn limit(&self) -> TimeLimit {
+        TimeLimit::strict(self.time)
+    }
+}
+
+pub struct Workshop {
+    conditions: Conditions,
+    sandbox: Sandbox,
+    folder: PathBuf,
+    built_harnesses: Mutex<HashSet<&'static str>>,
+    _remover: Lifeline,
+}
+
+impl Workshop {
+    /// `hidden` stays unreadable to players, wherever it is.
+    pub fn new(conditions: Conditions, hidden: &[PathBuf]) -> anyhow::Result<Arc<Self>> {
+        let folder = TempDir::with_prefix("gomoku-").context("cannot make a temporary folder")?;
+        let folder = folder.keep().canonicalize()?;
+        let remover =
+            Lifeline::new(r#"rm -rf "$1" || { chmod -R u+rwx "$1"; rm -rf "$1"; }"#, &folder)?;
+        let sandbox =
+            Sandbox::new(conditions.memory_mb, &[hidden, std::slice::from_ref(&folder)].concat());
+        Ok(Arc::new(Self {
+            conditions,
+            sandbox,
+            folder,
+            built_harnesses: Mutex::default(),
+            _remover: remover,
+        }))
+    }
+
+    pub fn conditions(&self) -> &Conditions {
+        &self.conditions
+    }
+
+    /// A sentence for each protection that the kernel lacks.
+    pub fn gaps(&self) -> Vec<&'static str> {
+        self.sandbox.gaps()
+    }
+
+    /// Referees a game from the empty board, so that no one forfeits it for the machine's sake.
+    pub fn referee(
+        &self,
+        contenders: [&dyn Contender; 2],
+        size: Size,
+        seed: u64,
+    ) -> anyhow::Result<Game> {
+        let mut replays = 0..MOST_REPLAYS;
+        loop {
+            let game = referee::play(contenders, Board::new(size), seed)?;
+            if game.outcome().is_none() {
+                self.check_disk()?;
+            }
+            if !game.faults.iter().flatten().any(|fault| fault.in_doubt) || replays.next().is_none()
+            {
+                return Ok(game);
+            }
+        }
+    }
+
+    /// The fault in `failure`, unless the machine is to blame, or a full disk may be.
+    pub(super) fn confirm(&self, failure: Failure) -> anyhow::Result<Fault> {
+        self.check_disk()?;
+        failure.into_fault()
+    }
+
+    fn check_disk(&self) -> anyhow::Result<()> {
+        let disk = rustix::fs::statvfs(&self.folder)?;
+        let is_full = disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < SPARE_DISK;
+        ensure!(
+            !is_full,
+            "the disk of {} is full: make room, or set TMPDIR",
+            self.folder.display()
+        );
+        Ok(())
+    }
+
+    pub(super) fn new_folder(&self) -> anyhow::Result<TempDir> {
+        TempDir::with_prefix_in("", &self.folder).context("cannot make a temporary folder")
+    }
+
+    /// The folder of the harnesses, once `sources` are in it and `recipe` has built them. The
+    /// first source's name stands for the harness. This also proves that the runtime works.
+    pub(super) fn harness(
+        &self,
+        sources: &[(&'static str, &str)],
+        recipe: &Recipe,
+    ) -> anyhow::Result<PathBuf> {
+        let folder = self.harnesses();
+        let mut built = self.built_harnesses.lock();
+        if !built.contains(sources[0].0) {
+            fs::create_dir_all(&folder)?;
+            sources.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?;
+            self.run(recipe, &folder, &folder, &folder).map_err(|failure| {
+                anyhow!("{} does not work in the sandbox; it {failure}", recipe.program.display())
+            })?;
+            built.insert(sources[0].0);
+        }
+        Ok(folder)
+    }
+
+    fn harnesses(&self) -> PathBuf {
+        self.folder.join("harness")
+    }
+
+    /// Runs a compiler or the like to its end. If it fails, what it printed is the fault.
+    pub(super) fn run(
+        &self,
+        recipe: &Recipe,
+        files: &Path,
+        writable: &Path,
+        own: &Path,
+    ) -> Result<(), Failure> {
+        let log = Log::default();
+        let clock = Clock::for_setup(3 * self.conditions.startup, Cause::Startup);
+        match self.spawn(recipe, files, writable, own, &log)?.finish(&clock)? {
+            Exit::Status(0) => Ok(()),
+            exit => {
+                let message = log.text().replace(&format!("{}/", files.display()), "");
+                let message = if message.trim().is_empty() { exit.to_string() } else { message };
+                Err(Failure::player(Cause::Build, message))
+            }
+        }
+    }
+
+    /// Starts `recipe` among `files`. It may change only `writable`, and also read `own`.
+    pub(super) fn spawn(
+        &self,
+        recipe: &Recipe,
+        files: &Path,
+        writable: &Path,
+        own: &Path,
+        log: &Log,
+    ) -> Result<Process, Failure> {
+        let mut readable = vec![own.to_owned(), self.harnesses()];
+        readable.extend(self.conditions.readable.iter().cloned());
+        let mut path = std::ffi::OsString::from(SYSTEM_PATH);
+        if !recipe.program.starts_with(&self.folder) {
+            readable.extend(installation(&recipe.program));
+            path.extend([":".as_ref(), recipe.program.parent().unwrap_or(files).as_os_str()]);
+        }
+        let mut command = Command::new(&recipe.program);
+        command.args(&recipe.arguments).current_dir(files.join(&recipe.home)).env_clear();
+        command
+            .env("PATH", path)
+            .env("LANG", "C.UTF-8")
+            .env("HOME", writable)
+            .env("TMPDIR", writable);
+        command.env("GOMOKU_TIME_MS", self.conditions.time.as_millis().to_string());
+        command.envs(INHERITED.iter().filter_map(|&name| Some((name, env::var_os(name)?))));
+        let warden =
+            self.sandbox.confine(&mut command, &Quarters { writable, readable: &readable })?;
+        Process::spawn(command, recipe.wiring, Some(warden), log)
+    }
+}
+
+/// The folders of a runtime, which may be installed anywhere: those around its `bin`.
+fn installation(program: &Path) -> Vec<PathBuf> {
+    let mut folders = vec![program.to_owned()];
+    for place in [Some(program.to_owned()), program.canonicalize().ok()].into_iter().flatten() {
+        let Some(prefix) =
+            place.ancestors().find(|folder| folder.ends_with("bin")).and_then(Path::parent)
+        else {
+            continue;
+        };
+        let is_shared = prefix.ends_with(".local")
+            || prefix.parent().is_none()
+            || env::home_dir().is_some_and(|home| home.starts_with(prefix));
+        if is_shared {
+            folders.extend(["bin", "lib", "libexec"].map(|part| prefix.join(part)));
+        } else {
+            folders.push(prefix.to_owned());
+        }
+    }
+    folders
+}

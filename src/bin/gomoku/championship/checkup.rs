@@ -1,0 +1,50 @@
+//! The games that try out one player before a championship.
+
+use std::time::Duration;
+
+use gomoku::Options;
+use gomoku::game::{Board, Cell, Colour, Size};
+
+use crate::arena::Failure;
+use crate::arena::entrant::Entrant;
+use crate::arena::players::{BuiltIn, Contender, Move, Player, Seat};
+use crate::arena::referee::Game;
+
+/// The sparring partner's nodes a move: enough to make a game of it.
+const SPARRING_NODES: u64 = 300;
+
+/// Plays `entrant` as `colour` under the championship's referee.
+pub fn play_trial(entrant: &Entrant, size: Size, colour: Colour) -> anyhow::Result<Game> {
+    let mut options = Options::default();
+    for (key, value) in [("threads", 1), ("hash_mb", 1), ("node_limit", SPARRING_NODES)] {
+        options.set(key, value)?;
+    }
+    let partner = Sparring(BuiltIn { options, reseed: true, limit: None });
+    let mut contenders: [&dyn Contender; 2] = [&partner; 2];
+    contenders[colour.index()] = entrant;
+    entrant.workshop().referee(contenders, size, 1)
+}
+
+/// Takes the corners first, where a player's indices go wrong, and then plays as the engine.
+struct Sparring<T>(T);
+
+impl Contender for Sparring<BuiltIn> {
+    fn start(&self, seat: &Seat) -> Result<Box<dyn Player>, Failure> {
+        Ok(Box::new(Sparring(self.0.start(seat)?)))
+    }
+}
+
+impl Player for Sparring<Box<dyn Player>> {
+    fn play(&mut self, board: &Board) -> Result<Move, Failure> {
+        let (row, col) = (board.size().rows() - 1, board.size().cols() - 1);
+        // Two opposite corners a game touch all four edges, and still leave time to defend.
+        let corners = match board.to_move() {
+            Colour::White => [Cell::new(row, col), Cell::new(0, 0)],
+            Colour::Black => [Cell::new(row, 0), Cell::new(0, col)],
+        };
+        match corners.get(board.moves().len() / 2) {
+            Some(&cell) if board.stone(cell).is_none() => Ok(Move { cell, time: Duration::ZERO }),
+            _ => self.0.play(board),
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! The limits that an instructor sets for entrants.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+
+use crate::arena::entrant::{Conditions, Workshop};
+
+const HOUR_MS: u64 = 3_600_000;
+
+/// What is not set takes its default.
+#[derive(Clone, Default)]
+pub struct Limits {
+    pub time_ms: Option<u64>,
+    pub startup_ms: Option<u64>,
+    pub memory_mb: Option<u64>,
+    pub allow_read: Vec<PathBuf>,
+    pub require_sandbox: bool,
+}
+
+impl Limits {
+    /// A workshop with these limits, whose players cannot see `hidden`.
+    pub fn open_workshop(&self, hidden: &[PathBuf]) -> anyhow::Result<Arc<Workshop>> {
+        let usual = Conditions::default();
+        let time = |name, ms, usual| {
+            anyhow::Ok(within(name, ms, 1..=HOUR_MS)?.map_or(usual, Duration::from_millis))
+        };
+        let readable = self.allow_read.iter().map(|path| {
+            path.canonicalize().with_context(|| format!("cannot allow reading {}", path.display()))
+        });
+        let conditions = Conditions {
+            time: time("the time a move", self.time_ms, usual.time)?,
+            startup: time("the time to start", self.startup_ms, usual.startup)?,
+            memory_mb: within("the memory", self.memory_mb, 128..=1 << 20)?
+                .unwrap_or(usual.memory_mb),
+            readable: readable.collect::<anyhow::Result<_>>()?,
+        };
+        let workshop = Workshop::new(conditions, hidden)?;
+        let gaps = workshop.gaps();
+        ensure!(
+            gaps.is_empty() || !self.require_sandbox,
+            "the sandbox is required. {}",
+            gaps.join(" ")
+        );
+        Ok(workshop)
+    }
+}
+
+pub(super) fn within(
+    name: &str,
+    value: Option<u64>,
+    range: RangeInclusive<u64>,
+) -> anyhow::Result<Option<u64>> {
+    if let Some(value) = value {
+        ensure!(
+            range.contains(&value),
+            "{name} must be from {} to {}, not {value}",
+            range.start(),
+            range.end()
+        );
+    }
+    Ok(value)
+}
