@@ -2,6 +2,7 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::game::Cell;
+use crate::search::{Proof, Report};
 
 /// What a search established for the side to move. Anything but `Unknown` is exact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,6 +15,17 @@ pub enum Verdict {
     Draw,
     /// The search did not settle it.
     Unknown,
+}
+
+impl Verdict {
+    fn new(proof: Option<Proof>) -> Self {
+        match proof {
+            Some(Proof::Win) => Self::Win,
+            Some(Proof::Loss) => Self::Loss,
+            Some(Proof::Draw) => Self::Draw,
+            None => Self::Unknown,
+        }
+    }
 }
 
 impl fmt::Display for Verdict {
@@ -56,6 +68,27 @@ pub struct Analysis {
 }
 
 impl Analysis {
+    pub(super) fn new(report: &Report, elapsed: Duration) -> Self {
+        let lines = report.lines.iter().map(|line| Line {
+            moves: line.moves.iter().map(|point| point.cell()).collect(),
+            score: line.expected_result,
+            verdict: Verdict::new(line.proof),
+        });
+        let verdict = Verdict::new(report.proof);
+        Self { lines: lines.collect(), verdict, depth: report.depth, nodes: report.nodes, elapsed }
+    }
+
+    /// Withdraws all that a search of a partly seen board cannot vouch for.
+    pub(super) fn into_guess(mut self) -> Self {
+        self.verdict = Verdict::Unknown;
+        for line in &mut self.lines {
+            line.moves.truncate(1);
+            line.score = line.score.clamp(-999, 999);
+            line.verdict = Verdict::Unknown;
+        }
+        self
+    }
+
     /// The best line.
     pub fn best(&self) -> &Line {
         &self.lines[0]

@@ -2,10 +2,14 @@
 
 mod analysis;
 mod error;
+mod level;
 mod options;
 mod request;
+#[cfg(test)]
+mod tests;
 
 use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
 use std::time::Instant;
 
 pub use analysis::{Analysis, Line, Verdict};
@@ -13,18 +17,32 @@ pub use error::Error;
 pub use options::Options;
 pub use request::{Request, Stopper};
 
+use crate::eval::Network;
 use crate::game::{Board, Cell, GameError, Size};
+use crate::position::Point;
+use crate::search::{Budget, Limits, Report, Search, Table};
+use crate::simd::InstructionSet;
+use level::Level;
 
 /// One game, and what the search remembers of it.
 pub struct Engine {
     board: Board,
     options: Options,
+    network: Arc<Network>,
+    instructions: InstructionSet,
+    table: Option<Table>,
 }
 
 impl Engine {
     /// A game on an empty board. The table is allocated by the first search.
     pub fn new(size: Size, options: Options) -> Self {
-        let mut engine = Self { board: Board::new(size), options };
+        let mut engine = Self {
+            board: Board::new(size),
+            options,
+            network: Network::embedded(),
+            instructions: InstructionSet::best(),
+            table: None,
+        };
         engine.restart(size);
         engine
     }
@@ -32,6 +50,7 @@ impl Engine {
     /// Begins a new game with the same options, as a new engine would.
     pub fn restart(&mut self, size: Size) {
         self.board = Board::new(size);
+        self.table = None;
         if !self.options.seed_is_set {
             self.options.seed = RandomState::new().hash_one(Instant::now());
         }
@@ -57,7 +76,12 @@ impl Engine {
     /// # Errors
     /// [`Error::BadOption`] for an unknown key or a value out of range.
     pub fn set_option(&mut self, key: &str, value: u64) -> Result<(), Error> {
-        self.options.set(key, value)
+        let hash_mb = self.options.hash_mb;
+        self.options.set(key, value)?;
+        if self.options.hash_mb != hash_mb {
+            self.table = None;
+        }
+        Ok(())
     }
 
     /// Plays `cell` for the side to move.
@@ -93,40 +117,60 @@ impl Engine {
         if self.board.outcome().is_some() {
             return Err(GameError::GameOver.into());
         }
-        let _ = (
-            self.options.thinking_time(),
-            &request.stopper,
-            request.lines,
-            request.wants_score,
-            request.progress,
-        );
-        let board = &self.board;
-        let worth = |cell: &Cell| -> u32 {
-            let windows = board.size().windows().filter(|window| window.contains(cell));
-            let count = |window: &[Cell; 5], colour| {
-                window.iter().filter(|&&c| board.stone(c) == Some(colour)).count()
-            };
-            windows
-                .map(|window| {
-                    match (
-                        count(&window, board.to_move()),
-                        count(&window, board.to_move().opponent()),
-                    ) {
-                        (own, 0) => 2 * 8_u32.pow(own as u32),
-                        (0, other) => 8_u32.pow(other as u32),
-                        _ => 0,
-                    }
-                })
-                .sum()
+        let level = Level::numbered(self.options.level);
+        let budget = match (level, self.options.node_limit) {
+            (Some(level), _) => Budget::Nodes(level.nodes),
+            (None, 0) => Budget::Time(self.options.thinking_time()),
+            (None, nodes) => Budget::Nodes(nodes),
         };
-        let moves = board.empty_cells().max_by_key(worth).into_iter().collect();
-        let lines = vec![Line { moves, score: 0, verdict: Verdict::Unknown }];
-        Ok(Analysis {
-            lines,
-            verdict: Verdict::Unknown,
-            depth: 1,
-            nodes: 1,
-            elapsed: request.started.elapsed(),
-        })
+        let limits = Limits::new(budget, request.started, &request.stopper.0);
+        let view = level.and_then(|level| level.partial_view(&self.board, self.options.seed));
+        let table = if let Some(table) = &mut self.table {
+            table
+        } else {
+            let mebibytes = usize::try_from(self.options.hash_mb).unwrap_or(usize::MAX);
+            let table = Table::new(mebibytes).ok_or(Error::OutOfMemory("memory for the table"))?;
+            table.use_huge_pages(|| limits.has_time_to_prepare());
+            self.table.insert(table)
+        };
+        table.begin_search();
+
+        let analysis = |report: &Report| {
+            let analysis = Analysis::new(report, request.started.elapsed());
+            if view.is_some() { analysis.into_guess() } else { analysis }
+        };
+        let search = Search {
+            board: view.as_ref().unwrap_or(&self.board),
+            legal: self.board.empty_cells().map(Point::from).collect(),
+            network: &self.network,
+            instructions: self.instructions,
+            table,
+            limits: &limits,
+            threads: if level.is_some() { 1 } else { self.options.threads as usize },
+            max_depth: level.map(|level| level.depth),
+            seed: self.options.seed,
+            lines: request.lines,
+            wants_score: request.wants_score,
+            progress: &|report| {
+                if let Some(progress) = request.progress {
+                    progress(&analysis(&report()));
+                }
+            },
+        };
+        let report = search.run().ok_or(Error::OutOfMemory("a thread to search on"))?;
+        Ok(analysis(&report))
+    }
+
+    /// Plays with other weights than the embedded ones.
+    #[doc(hidden)]
+    pub fn set_network(&mut self, network: Arc<Network>) {
+        self.network = network;
+        self.table = None;
+    }
+
+    /// Computes with another instruction set than the fastest. The results are the same.
+    #[doc(hidden)]
+    pub fn set_instructions(&mut self, instructions: InstructionSet) {
+        self.instructions = instructions;
     }
 }

@@ -7,6 +7,7 @@ mod pages;
 mod play;
 mod records;
 mod review;
+mod suite;
 mod train;
 
 use std::io::ErrorKind;

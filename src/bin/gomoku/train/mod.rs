@@ -1,1 +1,51 @@
-//! Self-play, and fitting the weights to it.
+//! Self-play, and fitting the network to it.
+
+mod adam;
+mod backprop;
+mod fit;
+mod game_file;
+mod matrix;
+mod model;
+mod openings;
+mod sample;
+mod selfplay;
+#[cfg(test)]
+mod tests;
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+pub use fit::Fitting;
+pub use game_file::read_games;
+use gomoku::eval::Weights;
+pub use model::Model;
+pub use selfplay::SelfPlay;
+
+/// The network stored at `path`, or the embedded one.
+pub fn read_weights(path: Option<&Path>) -> Result<Weights> {
+    let Some(path) = path else { return Ok(Weights::embedded()) };
+    let read = || -> Result<Weights> {
+        let bytes = fs::metadata(path)?.len();
+        anyhow::ensure!(
+            bytes <= 16 * Weights::BYTES as u64,
+            "{bytes} bytes is too large for a network"
+        );
+        Ok(Weights::from_bytes(&fs::read(path)?)?)
+    };
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Replaces the file at `path` whole or not at all.
+fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || -> Result<()> {
+        let mut partial = path.as_os_str().to_owned();
+        partial.push(".partial");
+        let mut file = fs::File::create(&partial)?;
+        file.write_all(bytes)?;
+        file.sync_all()?;
+        Ok(fs::rename(&partial, path)?)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}

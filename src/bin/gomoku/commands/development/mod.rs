@@ -1,12 +1,38 @@
 //! Commands that measure and train the engine.
 
+mod bench;
+mod selfplay;
+mod suite;
+mod train;
+
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Search fixed positions, and print the nodes and the nodes a second
+    Bench(bench::Arguments),
+    /// Search every position in a file of labelled ones, and count the right answers
+    Suite(suite::Arguments),
+    /// Play the engine against itself, and save the games to train on
+    Selfplay(selfplay::Arguments),
+    /// Fit a network to self-play games
+    Train(train::Arguments),
+}
 
 impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        match self {}
+        match self {
+            Self::Bench(arguments) => bench::run(&arguments),
+            Self::Suite(arguments) => return suite::run(&arguments),
+            Self::Selfplay(arguments) => selfplay::run(&arguments),
+            Self::Train(arguments) => train::run(&arguments),
+        }?;
+        Ok(ExitCode::SUCCESS)
     }
+}
+
+fn progress_bar(length: u64, counter: &str) -> anyhow::Result<indicatif::ProgressBar> {
+    let style =
+        indicatif::ProgressStyle::with_template(&format!("{{wide_bar}} {counter}, {{eta}} left"))?;
+    Ok(indicatif::ProgressBar::new(length).with_style(style))
 }

@@ -1,0 +1,53 @@
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Result;
+use gomoku::eval::Network;
+use gomoku::game::Size;
+
+use crate::train::{SelfPlay, read_weights};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The file of games. If it has some, the run goes on from them
+    out: PathBuf,
+    /// How many games the file should hold in the end
+    #[arg(long, default_value_t = 10_000)]
+    games: u64,
+    /// Nodes a move
+    #[arg(long, default_value_t = 2000, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
+    nodes: u64,
+    /// Runs with one seed and one network play the same games
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Play only the K-th of N independent shares, for other cores or machines
+    #[arg(long, value_name = "K/N", default_value = "1/1", value_parser = parse_shard)]
+    shard: (u32, u32),
+    /// Play on this board alone [default: a mixture of all sizes]
+    #[arg(long, value_name = "ROWSxCOLS")]
+    size: Option<Size>,
+    /// Play with this network [default: the embedded one]
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
+}
+
+fn parse_shard(text: &str) -> Result<(u32, u32), &'static str> {
+    let numbers = text.split_once('/').and_then(|(k, n)| k.parse().ok().zip(n.parse().ok()));
+    numbers.filter(|&(k, n)| (1..=n).contains(&k)).ok_or("write K/N, with K from 1 to N")
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let self_play = SelfPlay {
+        network: Arc::new(Network::new(&read_weights(arguments.network.as_deref())?)),
+        seed: arguments.seed,
+        nodes: arguments.nodes,
+        size: arguments.size,
+        shard: u64::from(arguments.shard.0 - 1),
+        shards: arguments.shard.1.into(),
+    };
+    let bar = super::progress_bar(arguments.games, "{pos} of {len} games")?;
+    self_play.fill(&arguments.out, arguments.games, |games| bar.set_position(games))?;
+    bar.finish_and_clear();
+    println!("{} holds {} games", arguments.out.display(), bar.position());
+    Ok(())
+}

@@ -1,0 +1,57 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use crate::train::{Fitting, Model, read_games, read_weights};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Files written by `gomoku selfplay`
+    #[arg(required = true)]
+    games: Vec<PathBuf>,
+    /// Where to write the network. An interrupted run goes on from its last epoch
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Begin from this network [default: the embedded one]
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Begin from random weights
+    #[arg(long, conflicts_with = "from")]
+    fresh: bool,
+    /// Passes over the games
+    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..))]
+    epochs: u16,
+    /// The highest learning rate
+    #[arg(long, default_value_t = 0.003)]
+    rate: f32,
+    /// Seeds the order of the games, and fresh weights
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    const STEPS: u64 = 10_000;
+    ensure!(arguments.rate > 0.0 && arguments.rate < 1.0, "--rate must be between 0 and 1");
+    let model = if arguments.fresh {
+        Model::random(&mut ChaCha8Rng::seed_from_u64(arguments.seed))
+    } else {
+        Model::from_weights(&read_weights(arguments.from.as_deref())?)
+    };
+    let mut games = Vec::new();
+    for path in &arguments.games {
+        games.extend(read_games(path)?);
+    }
+    let (epochs, rate, seed) = (arguments.epochs.into(), arguments.rate, arguments.seed);
+    let bar = super::progress_bar(STEPS, "{percent}%")?;
+    Fitting { games: &games, epochs, rate, seed, out: &arguments.out }.run(
+        model,
+        |share| bar.set_position((share * STEPS as f32) as u64),
+        |epoch, training, held_out| {
+            bar.suspend(|| println!("epoch {epoch}: training {training}; held out {held_out}"));
+        },
+    )?;
+    bar.finish_and_clear();
+    Ok(())
+}

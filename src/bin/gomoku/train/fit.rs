@@ -1,0 +1,162 @@
+//! Epochs of training, with a checkpoint after each.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use gomoku::game::Symmetry;
+use rand::SeedableRng;
+use rand::seq::{IteratorRandom, SliceRandom};
+use rand_chacha::ChaCha8Rng;
+
+use super::game_file::Game;
+use super::model::Model;
+use super::sample::{Sample, add_samples};
+use super::{read_weights, write_whole};
+
+const BATCH: usize = 1024;
+/// The positions of this many games are shuffled together.
+const GAMES_AT_ONCE: usize = 4000;
+/// One game in this many is kept out of training, to measure the network on.
+const HELD_OUT: usize = 40;
+
+/// Losses, summed over samples.
+#[derive(Clone, Copy, Default)]
+pub struct Losses {
+    value: f64,
+    values: u64,
+    policy: f64,
+    policies: u64,
+    ranked_first: u64,
+}
+
+impl Losses {
+    pub(super) fn add_value(&mut self, loss: f32) {
+        self.value += f64::from(loss);
+        self.values += 1;
+    }
+
+    pub(super) fn add_policy(&mut self, loss: f32, is_first: bool) {
+        self.policy += f64::from(loss);
+        self.policies += 1;
+        self.ranked_first += u64::from(is_first);
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.value += other.value;
+        self.values += other.values;
+        self.policy += other.policy;
+        self.policies += other.policies;
+        self.ranked_first += other.ranked_first;
+    }
+
+    pub(super) fn mean_value(&self) -> f64 {
+        self.value / self.values.max(1) as f64
+    }
+
+    pub(super) fn mean_policy(&self) -> f64 {
+        self.policy / self.policies.max(1) as f64
+    }
+}
+
+impl fmt::Display for Losses {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let first = 100.0 * self.ranked_first as f64 / self.policies.max(1) as f64;
+        let (value, policy, count) = (self.mean_value(), self.mean_policy(), self.values);
+        write!(f, "value {value:.4}, policy {policy:.3}, first choice {first:.1}% of {count}")
+    }
+}
+
+/// A run of training.
+pub struct Fitting<'a> {
+    pub games: &'a [Game],
+    pub epochs: usize,
+    /// The highest learning rate. It falls to zero over the run.
+    pub rate: f32,
+    pub seed: u64,
+    pub out: &'a Path,
+}
+
+fn samples_of(games: &[&Game], rng: &mut ChaCha8Rng) -> Vec<Sample> {
+    let mut samples = Vec::new();
+    for game in games {
+        let symmetry = Symmetry::all(game.size).choose(rng).expect("there is always the identity");
+        add_samples(game, symmetry, &mut samples);
+    }
+    samples.shuffle(rng);
+    samples
+}
+
+impl Fitting<'_> {
+    fn checkpoint(&self, epochs_done: usize) -> PathBuf {
+        let mut name = self.out.as_os_str().to_owned();
+        name.push(format!(".epoch-{epochs_done}-of-{}", self.epochs));
+        name.into()
+    }
+
+    /// Trains `model`, or the checkpoint of an interrupted run, and writes the network.
+    ///
+    /// `progress` gets the share done; `report` gets each epoch's number and its losses in
+    /// training and on the games held out.
+    pub fn run(
+        &self,
+        mut model: Model,
+        progress: impl Fn(f32),
+        report: impl Fn(usize, Losses, Losses),
+    ) -> Result<()> {
+        ensure!(
+            self.games.len() >= HELD_OUT,
+            "training needs {HELD_OUT} games or more, not {}",
+            self.games.len()
+        );
+        let part = |held_out: bool| {
+            let numbered = self.games.iter().enumerate();
+            numbered
+                .filter(|(number, _)| (number % HELD_OUT == 0) == held_out)
+                .map(|(_, game)| game)
+                .collect::<Vec<_>>()
+        };
+        let held_out = samples_of(&part(true), &mut ChaCha8Rng::seed_from_u64(0));
+
+        let done = (1..self.epochs).rfind(|&done| self.checkpoint(done).exists()).unwrap_or(0);
+        if done > 0 {
+            model = Model::from_weights(&read_weights(Some(&self.checkpoint(done)))?);
+        }
+        for epoch in done..self.epochs {
+            let training = self.train_epoch(&mut model, part(false), epoch, &progress);
+            let path =
+                if epoch + 1 == self.epochs { self.out.into() } else { self.checkpoint(epoch + 1) };
+            write_whole(&path, &model.to_weights().to_bytes())?;
+            if epoch > 0 {
+                std::fs::remove_file(self.checkpoint(epoch))?;
+            }
+            report(epoch + 1, training, model.losses(&held_out));
+        }
+        Ok(())
+    }
+
+    fn train_epoch(
+        &self,
+        model: &mut Model,
+        mut games: Vec<&Game>,
+        epoch: usize,
+        progress: impl Fn(f32),
+    ) -> Losses {
+        const WARM_UP: f32 = 0.02;
+        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
+        rng.set_stream(epoch as u64);
+        games.shuffle(&mut rng);
+        let mut losses = Losses::default();
+        for (index, chunk) in games.chunks(GAMES_AT_ONCE).enumerate() {
+            let samples = samples_of(chunk, &mut rng);
+            for (number, batch) in samples.chunks(BATCH).enumerate() {
+                let of_chunk = (number * BATCH + batch.len() / 2) as f32 / samples.len() as f32;
+                let games_done = (index * GAMES_AT_ONCE) as f32 + of_chunk * chunk.len() as f32;
+                let share = (epoch as f32 + games_done / games.len() as f32) / self.epochs as f32;
+                losses.merge(model.learn(batch, self.rate * (share / WARM_UP).min(1.0 - share)));
+                progress(share);
+            }
+        }
+        losses
+    }
+}

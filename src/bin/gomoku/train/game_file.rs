@@ -1,0 +1,175 @@
+//! Files of self-play games.
+//!
+//! Version 1, little-endian: `GMKS`, the version as 32 bits, then the games. A game is its rows,
+//! its columns and white's result (0 loss, 1 draw, 2 win) as a byte each, its number of turns as
+//! 16 bits, and the turns. A turn is 32 bits: from the lowest, the cell played (9), the cell that
+//! the search preferred (9; 511 if there was no search), and its score plus 1000 (11). Cells count
+//! row by row.
+
+use std::fs::{File, OpenOptions};
+use std::io::{Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use gomoku::game::{Cell, Size};
+
+const MAGIC: &[u8] = b"GMKS";
+const VERSION: u32 = 1;
+const HEADER_BYTES: usize = MAGIC.len() + 4;
+const NO_SEARCH: u32 = 511;
+
+/// What the search thought of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Label {
+    pub best: Cell,
+    /// The mover's expected result, from -1000 to 1000.
+    pub score: i16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn {
+    pub played: Cell,
+    pub label: Option<Label>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    pub size: Size,
+    /// -1, 0 or 1.
+    pub white_result: i8,
+    pub turns: Vec<Turn>,
+}
+
+impl Game {
+    fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = vec![self.size.rows(), self.size.cols(), (self.white_result + 1) as u8];
+        bytes.extend((self.turns.len() as u16).to_le_bytes());
+        for turn in &self.turns {
+            let number = |cell| self.size.index(cell) as u32;
+            let (best, score) = turn.label.map_or((NO_SEARCH, 0), |l| (number(l.best), l.score));
+            bytes.extend(
+                (number(turn.played) | best << 9 | ((score + 1000) as u32) << 18).to_le_bytes(),
+            );
+        }
+        bytes
+    }
+
+    /// The game that `bytes` begin with and the bytes after it, or `None` if it is cut off.
+    fn split(bytes: &[u8]) -> Result<Option<(Self, &[u8])>> {
+        let Some((&[rows, cols, result, low, high], rest)) = bytes.split_first_chunk() else {
+            return Ok(None);
+        };
+        let size = Size::new(rows.into(), cols.into())?;
+        let count = usize::from(u16::from_le_bytes([low, high]));
+        ensure!(result <= 2 && count <= size.area(), "its header is damaged");
+        let Some((turns, rest)) = rest.split_at_checked(4 * count) else { return Ok(None) };
+
+        let mut taken = vec![false; size.area()];
+        let turns = turns.as_chunks().0.iter().map(|&turn| {
+            let turn = u32::from_le_bytes(turn);
+            let (played, best, score) = (turn & 511, turn >> 9 & 511, turn >> 18);
+            let free_cell = |number: u32| {
+                ensure!(taken.get(number as usize) == Some(&false), "it has an illegal move");
+                Ok(Cell::new((number / u32::from(cols)) as u8, (number % u32::from(cols)) as u8))
+            };
+            ensure!(score <= 2000, "it has a score out of range");
+            let best = (best != NO_SEARCH).then(|| free_cell(best)).transpose()?;
+            let label = best.map(|best| Label { best, score: score as i16 - 1000 });
+            let turn = Turn { played: free_cell(played)?, label };
+            taken[played as usize] = true;
+            Ok(turn)
+        });
+        let turns = turns.collect::<Result<_>>()?;
+        Ok(Some((Self { size, white_result: result as i8 - 1, turns }, rest)))
+    }
+}
+
+/// The whole games in `bytes`, and how many bytes they reach. A cut-off last game is what a killed
+/// run leaves, and is not an error.
+fn parse(bytes: &[u8]) -> Result<(Vec<Game>, usize)> {
+    let Some((version, mut rest)) = bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk)
+    else {
+        bail!("this is not a file of self-play games");
+    };
+    let version = u32::from_le_bytes(*version);
+    ensure!(version == VERSION, "the file has version {version}; this release reads {VERSION}");
+    let mut games = Vec::new();
+    while let Some((game, after)) =
+        Game::split(rest).with_context(|| format!("game {}", games.len() + 1))?
+    {
+        games.push(game);
+        rest = after;
+    }
+    Ok((games, bytes.len() - rest.len()))
+}
+
+pub fn read_games(path: &Path) -> Result<Vec<Game>> {
+    let read = || Ok::<_, anyhow::Error>(parse(&std::fs::read(path)?)?.0);
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// A file that games are added to, by one run at a time.
+pub struct GameFile {
+    file: File,
+}
+
+impl GameFile {
+    /// Opens or creates the file, and counts the games in it.
+    pub fn open(path: &Path) -> Result<(Self, u64)> {
+        let open = || {
+            let mut file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
+            ensure!(file.try_lock().is_ok(), "another run is writing to it");
+            let mut bytes = Vec::with_capacity(HEADER_BYTES);
+            if file.read_to_end(&mut bytes)? == 0 {
+                bytes = [MAGIC, &VERSION.to_le_bytes()].concat();
+                file.write_all(&bytes)?;
+            }
+            let (games, whole_bytes) = parse(&bytes)?;
+            file.set_len(whole_bytes as u64)?;
+            Ok((Self { file }, games.len() as u64))
+        };
+        open().with_context(|| format!("cannot add games to {}", path.display()))
+    }
+
+    pub fn add(&mut self, game: &Game) -> Result<()> {
+        self.file.write_all(&game.to_bytes()).context("cannot save a game")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn game() -> Game {
+        let label = Some(Label { best: Cell::new(19, 6), score: -1000 });
+        let turns = vec![
+            Turn { played: Cell::new(3, 4), label: None },
+            Turn { played: Cell::new(0, 0), label },
+        ];
+        Game { size: "20x7".parse().unwrap(), white_result: -1, turns }
+    }
+
+    #[test]
+    fn a_killed_run_loses_only_its_last_game() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("games");
+        let (mut file, _) = GameFile::open(&path).unwrap();
+        file.add(&game()).unwrap();
+        file.file.write_all(&game().to_bytes()[..7]).unwrap();
+        assert!(GameFile::open(&path).is_err(), "the file is in use");
+        file.file.unlock().unwrap();
+
+        let (mut file, count) = GameFile::open(&path).unwrap();
+        assert_eq!(count, 1);
+        file.add(&game()).unwrap();
+        assert_eq!(read_games(&path).unwrap(), [game(), game()]);
+    }
+
+    #[test]
+    fn a_damaged_game_is_named() {
+        let mut twice = game();
+        twice.turns[1].played = twice.turns[0].played;
+        let bytes = [MAGIC, &VERSION.to_le_bytes(), &game().to_bytes(), &twice.to_bytes()].concat();
+        assert_eq!(format!("{:#}", parse(&bytes).unwrap_err()), "game 2: it has an illegal move");
+    }
+}

@@ -1,0 +1,185 @@
+//! The numbers that training fits, and their rounding to a stored network.
+//!
+//! Most patterns are rare, so a pattern's vector is trained as a sum: a part for its two shapes, a
+//! part for each of its sides, and a part of its own that decays toward zero.
+#![allow(clippy::inline_always)]
+
+use gomoku::eval::Weights;
+use gomoku::eval::layout::{
+    BLOCK, BYTE_WEIGHT_ONE, CONTEXT, FIRST, LANES, LOGIT, MOVE, PARAMETER_ONE, PARAMETERS,
+    PATTERN_LIMIT, PATTERN_ONE, POINT_WIDTH, SECOND, VALUE,
+};
+use gomoku::game::Colour;
+use gomoku::position::{PATTERNS, Pattern, Shape};
+use gomoku::simd::{Aligned, InstructionSet, Kernels, Task};
+use rand::{Rng, RngExt};
+
+use super::adam::{Fitted, Step};
+use super::backprop::{Pass, Vector};
+use super::fit::Losses;
+use super::matrix::add;
+use super::sample::Sample;
+
+const SHAPES: usize = Shape::ALL.len();
+/// The shared parts: each colour's shape, the pair of them, and each possible side.
+const SHARED_PARTS: usize = 2 * SHAPES + SHAPES * SHAPES + 121;
+
+/// How one pattern's vector is made.
+struct Recipe {
+    shared: [usize; 5],
+    recoloured: usize,
+}
+
+pub struct Model {
+    recipes: Vec<Recipe>,
+    shared: Fitted,
+    own: Fitted,
+    parameters: Fitted,
+    /// The patterns' vectors, rounded as the engine will see them.
+    vectors: Vec<Vector>,
+    vectors_gradient: Vec<Vector>,
+}
+
+fn recipe(pattern: Pattern) -> Recipe {
+    let [own, theirs] = Colour::BOTH.map(|colour| pattern.shape(colour) as usize);
+    let [low, high] = pattern.sides().map(|side| 2 * SHAPES + SHAPES * SHAPES + side);
+    let pair = 2 * SHAPES + own * SHAPES + theirs;
+    Recipe {
+        shared: [own, SHAPES + theirs, pair, low, high],
+        recoloured: pattern.recoloured().index(),
+    }
+}
+
+#[inline(always)]
+fn rows(values: &[f32]) -> &[[f32; LANES]] {
+    values.as_chunks().0
+}
+
+#[inline(always)]
+fn rows_mut(values: &mut [f32]) -> &mut [[f32; LANES]] {
+    values.as_chunks_mut().0
+}
+
+impl Model {
+    fn new(shared: Vec<f32>, own: Vec<f32>, parameters: Vec<f32>) -> Self {
+        let mut model = Self {
+            recipes: Pattern::all().map(recipe).collect(),
+            shared: Fitted::new(shared),
+            own: Fitted::new(own),
+            parameters: Fitted::new(parameters),
+            vectors: vec![Aligned([0.0; POINT_WIDTH]); PATTERNS],
+            vectors_gradient: vec![Aligned([0.0; POINT_WIDTH]); PATTERNS],
+        };
+        model.round_vectors();
+        model
+    }
+
+    /// A network that knows nothing.
+    pub fn random(rng: &mut impl Rng) -> Self {
+        let mut shared = vec![0.0; SHARED_PARTS * LANES];
+        shared[..2 * SHAPES * LANES].fill_with(|| rng.random_range(-0.1..0.1));
+        let mut parameters = vec![0.0; PARAMETERS];
+        for layer in [BLOCK, FIRST, SECOND, VALUE, CONTEXT, MOVE, LOGIT] {
+            let bound = (2.0 / layer.inputs as f32).sqrt();
+            parameters[layer.weights()].fill_with(|| rng.random_range(-bound..bound));
+        }
+        Self::new(shared, vec![0.0; PATTERNS * LANES], parameters)
+    }
+
+    /// A stored network, to train further. What its patterns share is factored out again, so that
+    /// decay does not wear it away.
+    pub fn from_weights(weights: &Weights) -> Self {
+        let scaled = |&weight: &i8| f32::from(weight) / PATTERN_ONE as f32;
+        let mut own: Vec<f32> = weights.patterns.as_flattened().iter().map(scaled).collect();
+        let mut shared = vec![0.0; SHARED_PARTS * LANES];
+        let mut users = vec![Vec::new(); SHARED_PARTS];
+        for pattern in Pattern::all() {
+            recipe(pattern).shared.into_iter().for_each(|part| users[part].push(pattern.index()));
+        }
+        for _ in 0..20 {
+            for (part, users) in rows_mut(&mut shared).iter_mut().zip(&users) {
+                let mut mean = [0.0; LANES];
+                for &user in users {
+                    add(&mut mean, &rows(&own)[user]);
+                }
+                let mean = mean.map(|sum| sum / (users.len() + 1) as f32);
+                add(part, &mean);
+                for &user in users {
+                    add(&mut rows_mut(&mut own)[user], &mean.map(|lane| -lane));
+                }
+            }
+        }
+        let parameters = weights.parameters.iter().map(|&p| f32::from(p) / PARAMETER_ONE as f32);
+        Self::new(shared, own, parameters.collect())
+    }
+
+    pub fn to_weights(&self) -> Weights {
+        let lanes =
+            |vector: &Vector| std::array::from_fn(|lane| (vector[lane] * PATTERN_ONE as f32) as i8);
+        let stored = |parameter: &f32| (parameter * PARAMETER_ONE as f32).round() as i16;
+        Weights {
+            patterns: self.vectors.iter().map(lanes).collect(),
+            parameters: self.parameters.values.iter().map(stored).collect(),
+        }
+    }
+
+    pub fn losses(&self, samples: &[Sample]) -> Losses {
+        let (patterns, parameters) = (&self.vectors, &self.parameters.values);
+        InstructionSet::best().run(Pass { samples, patterns, parameters, gradient: None })
+    }
+
+    /// Takes one step down the gradient of `samples`, and returns their losses before it.
+    pub fn learn(&mut self, samples: &[Sample], rate: f32) -> Losses {
+        let (patterns, parameters) = (&self.vectors, &self.parameters.values);
+        let gradient = Some((&mut self.vectors_gradient[..], &mut self.parameters.gradient[..]));
+        let losses = InstructionSet::best().run(Pass { samples, patterns, parameters, gradient });
+        InstructionSet::best().run(Update { model: self, rate });
+        losses
+    }
+
+    #[inline(always)]
+    fn round_vectors(&mut self) {
+        let (one, limit) = (PATTERN_ONE as f32, f32::from(PATTERN_LIMIT));
+        for (pattern, recipe) in self.recipes.iter().enumerate() {
+            let mut row = rows(&self.own.values)[pattern];
+            for part in recipe.shared {
+                add(&mut row, &rows(&self.shared.values)[part]);
+            }
+            for lane in &mut row {
+                *lane = (*lane * one).round_ties_even().max(-limit).min(limit) / one;
+            }
+            self.vectors[pattern][..LANES].copy_from_slice(&row);
+            self.vectors[recipe.recoloured][LANES..].copy_from_slice(&row);
+        }
+    }
+}
+
+struct Update<'a> {
+    model: &'a mut Model,
+    rate: f32,
+}
+
+impl Task for Update<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(self, _: impl Kernels) {
+        let Self { model, rate } = self;
+        for (pattern, recipe) in model.recipes.iter().enumerate() {
+            let mut row = rows(&*model.vectors_gradient[pattern])[0];
+            add(&mut row, &rows(&*model.vectors_gradient[recipe.recoloured])[1]);
+            rows_mut(&mut model.own.gradient)[pattern] = row;
+            for part in recipe.shared {
+                add(&mut rows_mut(&mut model.shared.gradient)[part], &row);
+            }
+        }
+        model.vectors_gradient.fill(Aligned([0.0; POINT_WIDTH]));
+
+        // The policy's weights must fit a byte.
+        let limit = f32::from(i8::MAX) / BYTE_WEIGHT_ONE as f32;
+        model.parameters.step(Step { rate, decay: 0.02, damping: 1e-4, limit });
+        model.shared.step(Step { rate, decay: 0.02, damping: 1e-3, limit });
+        model.own.step(Step { rate, decay: 0.3, damping: 0.02, limit });
+        model.round_vectors();
+    }
+}

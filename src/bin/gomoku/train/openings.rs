@@ -1,0 +1,47 @@
+//! Where self-play games begin. They must vary far more than good play does, or the network learns
+//! only that white wins.
+
+use gomoku::game::{Board, Cell, Size};
+use rand::{Rng, RngExt};
+
+/// A size, most often one that tournaments use, but every one has its turn.
+pub fn random_size(rng: &mut impl Rng) -> Size {
+    let (rows, cols) = match rng.random_range(0..100) {
+        0..42 => (15, 15),
+        42..54 => (19, 19),
+        54..66 => {
+            let side = rng.random_range(9..=14);
+            (side, side)
+        }
+        66..84 => (rng.random_range(10..=20), rng.random_range(10..=20)),
+        _ => (rng.random_range(5..=19), rng.random_range(5..=19)),
+    };
+    Size::new(rows, cols).expect("the sides are in range")
+}
+
+/// A few stones, scattered around a random cell.
+pub fn random_opening(size: Size, rng: &mut impl Rng) -> Board {
+    let (rows, cols) = (i32::from(size.rows()), i32::from(size.cols()));
+    let centre = (rng.random_range(0..rows), rng.random_range(0..cols));
+    let spread = rng.random_range(2..=5);
+    // Eight stones cannot make five.
+    let stones = rng.random_range(1..=8);
+    let mut board = Board::new(size);
+    while board.moves().len() < stones {
+        let mut near = |at: i32| at + rng.random_range(-spread..=spread);
+        if let Ok(cell) = size.cell(near(centre.0), near(centre.1)) {
+            // An occupied cell is simply drawn again.
+            board.play(cell).ok();
+        }
+    }
+    board
+}
+
+/// A random empty cell beside a recent stone: the kind of slip that a search must know how to
+/// punish.
+pub fn random_slip(board: &Board, rng: &mut impl Rng) -> Option<Cell> {
+    let recent = board.moves().iter().rev().nth(rng.random_range(0..4))?;
+    let mut near = |at: u8| i32::from(at) + rng.random_range(-2..=2);
+    let cell = board.size().cell(near(recent.row), near(recent.col)).ok()?;
+    board.stone(cell).is_none().then_some(cell)
+}

@@ -1,0 +1,118 @@
+//! Positions from self-play games, as the network sees them, with what it should answer.
+
+use gomoku::eval::features::{FACTS, MoveTerms, facts, tile};
+use gomoku::eval::layout::ONE;
+use gomoku::game::{Board, Colour, Size, Symmetry};
+use gomoku::position::{Point, Position};
+use gomoku::threats::forced_replies;
+
+use super::game_file::Game;
+
+/// How much of a position's target comes from later in the game and not from its own search.
+const HINDSIGHT: f32 = 0.6;
+
+/// A point with a stone in sight.
+pub struct SeenPoint {
+    /// The pattern in each direction, as white sees it.
+    pub patterns: [u16; 4],
+    pub tile: u8,
+}
+
+pub struct Candidate {
+    /// The index among the seen points, if the move is one of them.
+    pub point: Option<u16>,
+    pub terms: [u8; 3],
+}
+
+pub struct Sample {
+    pub size: Size,
+    pub mover: Colour,
+    pub points: Vec<SeenPoint>,
+    pub facts: [f32; FACTS],
+    /// The mover's expected result, from 0 to 1.
+    pub target: f32,
+    /// The moves to rank, with the search's choice first. Empty if there is nothing to learn.
+    pub candidates: Vec<Candidate>,
+}
+
+/// Each turn's value for its mover, from -1 to 1: its score, blended with those that followed.
+fn targets(game: &Game) -> Vec<f32> {
+    let mut targets = vec![0.0; game.turns.len()];
+    let mut later = f32::from(game.white_result);
+    for (index, turn) in game.turns.iter().enumerate().rev() {
+        let sign = if index % 2 == 0 { 1.0 } else { -1.0 };
+        if let Some(label) = turn.label {
+            let own = sign * f32::from(label.score) / 1000.0;
+            // What follows a random move says nothing of the position before it.
+            let is_final = label.best != turn.played || label.score.abs() >= 999;
+            later = if is_final { own } else { own + HINDSIGHT * (later - own) };
+        }
+        targets[index] = sign * later;
+    }
+    targets
+}
+
+/// Appends a sample for each searched position of `game`, turned by `symmetry`.
+pub fn add_samples(game: &Game, symmetry: Symmetry, samples: &mut Vec<Sample>) {
+    let mut position = Position::new(&Board::new(game.size));
+    for (turn, target) in game.turns.iter().zip(targets(game)) {
+        if let Some(label) = turn.label {
+            // In a lost position the search's choice is only the slowest loss.
+            let best = (label.score > -999).then(|| symmetry.apply(label.best).into());
+            samples.push(Sample::new(&position, f32::midpoint(target, 1.0), best));
+        }
+        position.make(symmetry.apply(turn.played).into());
+    }
+}
+
+impl Sample {
+    pub fn new(position: &Position, target: f32, best: Option<Point>) -> Self {
+        let seen: Vec<Point> = position.points_in_sight().into_iter().collect();
+        let seen_point = |&point: &Point| SeenPoint {
+            patterns: position.patterns(point).map(|pattern| pattern.index() as u16),
+            tile: tile(point) as u8,
+        };
+        let terms = MoveTerms::new(position);
+        let candidate = |point: Point| Candidate {
+            point: seen.binary_search(&point).ok().map(|index| index as u16),
+            terms: terms.of(point),
+        };
+        let mut moves = forced_replies(position)
+            .unwrap_or_else(|| position.useful_points() & position.near_points());
+        let best = best.filter(|&best| moves.contains(best) && moves.len() > 1);
+        let candidates = best.map(|best| {
+            moves.remove(best);
+            [best].into_iter().chain(moves).map(candidate).collect()
+        });
+        Self {
+            size: position.size(),
+            mover: position.to_move(),
+            points: seen.iter().map(seen_point).collect(),
+            facts: facts(position).map(|fact| f32::from(fact) / ONE as f32),
+            target,
+            candidates: candidates.unwrap_or_default(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gomoku::game::Cell;
+
+    use super::super::game_file::{Label, Turn};
+    use super::*;
+
+    #[test]
+    fn hindsight_stops_at_a_random_move() {
+        let turn = |col, best, score| Turn {
+            played: Cell::new(0, col),
+            label: Some(Label { best: Cell::new(0, best), score }),
+        };
+        let turns = vec![turn(0, 4, -200), turn(1, 1, 0), turn(2, 2, 0)];
+        let targets = targets(&Game { size: "9x9".parse().unwrap(), white_result: 1, turns });
+        for (target, expected) in targets.into_iter().zip([-0.2, -HINDSIGHT * HINDSIGHT, HINDSIGHT])
+        {
+            assert!((target - expected).abs() < 1e-6, "{target} for {expected}");
+        }
+    }
+}

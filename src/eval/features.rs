@@ -1,0 +1,137 @@
+//! The network's inputs beside the line patterns, shared with the trainer.
+
+use super::layout::ONE;
+use crate::game::Size;
+use crate::position::{Point, Position, SLOTS, Threat};
+
+/// The side of a tile. A block is two tiles by two, so blocks overlap.
+const TILE_SIDE: usize = 4;
+const TILES_ACROSS: usize = (Size::MAX_SIDE as usize).div_ceil(TILE_SIDE);
+/// The number of tiles on the largest board.
+pub const TILES: usize = TILES_ACROSS * TILES_ACROSS;
+/// The number of facts about the whole position.
+pub const FACTS: usize = 16;
+
+/// Moves this far apart, or farther, count as unrelated.
+const FAR: usize = 5;
+/// One for each distance in rows and columns, and one for no earlier move.
+const OFFSETS: usize = (FAR + 1) * (FAR + 1) + 1;
+const THREAT_PAIRS: usize = Threat::COUNT * Threat::COUNT;
+/// The number of terms that [`MoveTerms`] chooses from.
+pub const MOVE_TERMS: usize = THREAT_PAIRS + 2 * OFFSETS;
+
+const TILE_BY_POINT: [u8; SLOTS] = {
+    let mut tiles = [0; SLOTS];
+    let mut index = 0;
+    while index < SLOTS {
+        let cell = Point::from_index(index).cell();
+        tiles[index] =
+            (cell.row as usize / TILE_SIDE * TILES_ACROSS + cell.col as usize / TILE_SIDE) as u8;
+        index += 1;
+    }
+    tiles
+};
+
+/// The tile that holds `point`.
+#[inline(always)]
+pub fn tile(point: Point) -> usize {
+    TILE_BY_POINT[point.index()].into()
+}
+
+/// The four tiles of each block on a board of `size`.
+pub fn blocks(size: Size) -> Vec<[usize; 4]> {
+    let across = |side: u8| 0..usize::from(side).div_ceil(TILE_SIDE) - 1;
+    across(size.rows())
+        .flat_map(|row| across(size.cols()).map(move |col| row * TILES_ACROSS + col))
+        .map(|corner| [0, 1, TILES_ACROSS, TILES_ACROSS + 1].map(|step| corner + step))
+        .collect()
+}
+
+/// How many strong threats each side has, and how much room is left, in units of [`ONE`].
+#[inline(always)]
+pub fn facts(position: &Position) -> [i16; FACTS] {
+    const COUNTED: [Threat; 6] = [
+        Threat::SupportedThree,
+        Threat::DoubleThree,
+        Threat::Four,
+        Threat::SupportedFour,
+        Threat::FourThree,
+        Threat::WinningFour,
+    ];
+    // The first threat of a kind says the most.
+    const BY_COUNT: [i32; 8] = [0, 4, 6, 7, 8, 9, 10, 11];
+
+    let mut facts = [0; FACTS];
+    for (side, colour) in
+        [position.to_move(), position.to_move().opponent()].into_iter().enumerate()
+    {
+        for (kind, threat) in COUNTED.into_iter().enumerate() {
+            let count = position.counts(colour).of(threat).min(7);
+            facts[side * COUNTED.len() + kind] = (BY_COUNT[count as usize] * ONE / 8) as i16;
+        }
+    }
+    let (rows, cols) = (i32::from(position.size().rows()), i32::from(position.size().cols()));
+    let empty = position.empty_count() as i32;
+    facts[12] = ((rows.min(cols).min(15) - 10) * ONE / 4) as i16;
+    facts[13] = ((rows.max(cols) - 14) * ONE / 8) as i16;
+    facts[14] = ((empty.min(256) - 128) * ONE / 128) as i16;
+    facts[15] = ((rows * cols - empty).min(128) * ONE / 64) as i16;
+    facts
+}
+
+/// Rows this far apart on a grid let the difference of two places stand for one offset.
+const GRID: usize = 2 * Size::MAX_SIDE as usize;
+const GRID_CENTRE: usize = (GRID + 1) * Size::MAX_SIDE as usize;
+/// Where the differences from a move that was never made fall.
+const GRID_NOWHERE: usize = GRID * GRID;
+
+static OFFSET_BY_DIFFERENCE: [u8; 4096] = {
+    let mut offsets = [OFFSETS as u8 - 1; 4096];
+    let mut place = 0;
+    while place < GRID_NOWHERE {
+        let (rows, cols) = ((place / GRID).abs_diff(GRID / 2), (place % GRID).abs_diff(GRID / 2));
+        let (rows, cols) =
+            (if rows < FAR { rows } else { FAR }, if cols < FAR { cols } else { FAR });
+        offsets[place] = (rows * (FAR + 1) + cols) as u8;
+        place += 1;
+    }
+    offsets
+};
+
+#[inline(always)]
+fn grid_place(point: Point) -> usize {
+    usize::from(point.cell().row) * GRID + usize::from(point.cell().col)
+}
+
+/// Picks the terms for a move's logit: its threats for both sides, and its distance from each of
+/// the last two moves.
+pub struct MoveTerms<'a> {
+    position: &'a Position,
+    origins: [usize; 2],
+}
+
+impl<'a> MoveTerms<'a> {
+    /// The terms for moves in `position`.
+    #[inline(always)]
+    pub fn new(position: &'a Position) -> Self {
+        let origin = |earlier: Option<Point>| {
+            earlier.map_or(GRID_NOWHERE, |point| GRID_CENTRE - grid_place(point))
+        };
+        Self { position, origins: position.recent_moves().map(origin) }
+    }
+
+    /// Three numbers below [`MOVE_TERMS`].
+    #[inline(always)]
+    pub fn of(&self, point: Point) -> [u8; 3] {
+        let mover = self.position.to_move();
+        let threat = |colour| self.position.threat_number(point, colour);
+        let offset = |origin| {
+            OFFSET_BY_DIFFERENCE[(origin + grid_place(point)) % OFFSET_BY_DIFFERENCE.len()]
+        };
+        [
+            threat(mover) * Threat::COUNT as u8 + threat(mover.opponent()),
+            THREAT_PAIRS as u8 + offset(self.origins[0]),
+            (THREAT_PAIRS + OFFSETS) as u8 + offset(self.origins[1]),
+        ]
+    }
+}

@@ -1,0 +1,76 @@
+//! The network's dimensions and scales, shared with the trainer.
+
+use std::ops::Range;
+
+use super::features::{FACTS, MOVE_TERMS};
+use crate::simd::GROUP;
+
+/// The numbers in a pattern's vector, as one colour sees it.
+pub const LANES: usize = 32;
+/// The numbers in a point's vector: the mover's view, then the opponent's.
+pub const POINT_WIDTH: usize = 2 * LANES;
+/// The width of the value's hidden layers.
+pub const HIDDEN_WIDTH: usize = 2 * GROUP;
+/// What the policy knows of the whole board: the sum of the points, then the facts.
+pub const CONTEXT_WIDTH: usize = POINT_WIDTH + FACTS;
+/// What the value knows: the context, then the sum of the blocks' outputs.
+pub const VALUE_WIDTH: usize = CONTEXT_WIDTH + GROUP;
+
+/// 1.0 in a pattern's or a point's vector.
+pub const PATTERN_ONE: i32 = 32;
+/// The bound on a pattern's numbers, so that two of them add up within a byte.
+pub const PATTERN_LIMIT: i8 = 63;
+/// 1.0 in a layer's inputs and outputs, in a score and in a policy logit. Sums of points are read
+/// at this scale as they are, which divides them by 8.
+pub const ONE: i32 = 256;
+/// The largest output of a hidden layer. Sixteen of them add up within 16 bits.
+pub const HIDDEN_LIMIT: i32 = 8 * ONE - 1;
+/// 1.0 in a stored parameter.
+pub const PARAMETER_ONE: i32 = 1024;
+/// 1.0 in the weights of [`MOVE`] once they are cut to bytes.
+pub const BYTE_WEIGHT_ONE: i32 = 64;
+
+/// A dense layer among the parameters: a row of weights for each input, then the biases.
+#[derive(Clone, Copy)]
+pub struct Layer {
+    start: usize,
+    /// The number of inputs.
+    pub inputs: usize,
+    /// The number of outputs.
+    pub outputs: usize,
+}
+
+impl Layer {
+    const fn next(self, inputs: usize, outputs: usize) -> Self {
+        Self { start: self.biases().end, inputs, outputs }
+    }
+
+    /// Where the weights are.
+    pub const fn weights(self) -> Range<usize> {
+        self.start..self.start + self.inputs * self.outputs
+    }
+
+    /// Where the biases are.
+    pub const fn biases(self) -> Range<usize> {
+        self.weights().end..self.weights().end + self.outputs
+    }
+}
+
+/// Reads one block of the board.
+pub const BLOCK: Layer = Layer { start: 0, inputs: POINT_WIDTH, outputs: GROUP };
+/// The value's first hidden layer.
+pub const FIRST: Layer = BLOCK.next(VALUE_WIDTH, HIDDEN_WIDTH);
+/// The value's second hidden layer.
+pub const SECOND: Layer = FIRST.next(HIDDEN_WIDTH, HIDDEN_WIDTH);
+/// The whole board's share of the policy's hidden layer.
+pub const CONTEXT: Layer = SECOND.next(CONTEXT_WIDTH, GROUP);
+/// One point's share of the policy's hidden layer.
+pub const MOVE: Layer = CONTEXT.next(POINT_WIDTH, GROUP);
+/// The policy's output.
+pub const LOGIT: Layer = MOVE.next(GROUP, 1);
+/// The value's output: the logit of the mover's expected result.
+pub const VALUE: Layer = LOGIT.next(HIDDEN_WIDTH, 1);
+/// Where the terms added to a move's logit are.
+pub const TERMS: Range<usize> = VALUE.biases().end..VALUE.biases().end + MOVE_TERMS;
+/// The number of parameters, apart from the patterns' vectors.
+pub const PARAMETERS: usize = TERMS.end;

@@ -1,0 +1,17 @@
+//! The network that values a position and ranks its moves, in integers, on a board of any size.
+//!
+//! Each empty point adds up one vector for each of its four line patterns, and clips the sum. The
+//! value pools those vectors over the board and over blocks of it; the policy reads them one by
+//! one. `docs/architecture.md` has the whole shape.
+// The loops here are compiled once for each instruction set, which takes inlining.
+#![allow(clippy::inline_always)]
+
+mod evaluator;
+pub mod features;
+pub mod layout;
+mod network;
+mod weights;
+
+pub use evaluator::{Evaluator, RankedMove};
+pub use network::Network;
+pub use weights::{BadWeights, Weights};

@@ -1,0 +1,125 @@
+//! A network, laid out for the kernels.
+
+use std::array::from_fn;
+use std::sync::{Arc, LazyLock};
+
+use super::Weights;
+use super::layout::{
+    BLOCK, BYTE_WEIGHT_ONE, CONTEXT, FIRST, HIDDEN_LIMIT, LANES, LOGIT, Layer, MOVE, ONE,
+    PARAMETER_ONE, POINT_WIDTH, SECOND, TERMS, VALUE,
+};
+use crate::game::Colour;
+use crate::position::{PATTERN_SLOTS, Pattern, boxed_array};
+use crate::simd::{Aligned, ByteWeights, GROUP, Kernels, WordWeights};
+
+/// A point's or a pattern's vector: white's view, then black's.
+pub type Vector = Aligned<[i8; POINT_WIDTH]>;
+
+/// The weights for one group of a layer's outputs.
+pub struct Dense {
+    weights: Vec<WordWeights>,
+    bias: [i32; GROUP],
+}
+
+impl Dense {
+    /// The outputs before activation, in units of `ONE * PARAMETER_ONE`.
+    #[inline(always)]
+    pub fn sums<const N: usize>(&self, kernels: impl Kernels, inputs: &[i16; N]) -> [i32; GROUP] {
+        kernels.dense_words(inputs, &self.weights[..N / 2], &self.bias)
+    }
+
+    #[inline(always)]
+    pub fn apply<const N: usize>(&self, kernels: impl Kernels, inputs: &[i16; N]) -> [i16; GROUP] {
+        let sums = self.sums(kernels, inputs);
+        let mut outputs = [0; GROUP];
+        for i in 0..GROUP {
+            outputs[i] = (sums[i] >> PARAMETER_ONE.ilog2()).clamp(0, HIDDEN_LIMIT) as i16;
+        }
+        outputs
+    }
+}
+
+/// The layers that read point vectors, for one side to move.
+///
+/// Vectors keep white's view first whoever moves, so black's weights have their halves exchanged.
+pub struct Readers {
+    pub block: Dense,
+    pub first: [Dense; 2],
+    pub context: Dense,
+    pub moves: [ByteWeights; POINT_WIDTH / 4],
+}
+
+/// A network, ready to evaluate with.
+pub struct Network {
+    pub(super) patterns: Box<[Vector; PATTERN_SLOTS]>,
+    pub(super) readers: [Readers; 2],
+    pub(super) second: [Dense; 2],
+    pub(super) value: [[i16; GROUP]; 2],
+    pub(super) value_bias: i32,
+    pub(super) logit: [i16; GROUP],
+    pub(super) terms: [i32; 256],
+}
+
+/// The stored input that feeds `input` when `mover` is to move.
+fn viewed(input: usize, mover: Colour) -> usize {
+    if mover == Colour::Black && input < POINT_WIDTH { input ^ LANES } else { input }
+}
+
+fn dense(parameters: &[i16], layer: Layer, group: usize, mover: Colour) -> Dense {
+    let (weights, biases) = (&parameters[layer.weights()], &parameters[layer.biases()]);
+    let weight =
+        |input, output| weights[viewed(input, mover) * layer.outputs + group * GROUP + output];
+    let pair = |pair| Aligned(from_fn(|output| from_fn(|i| weight(2 * pair + i, output))));
+    Dense {
+        weights: (0..layer.inputs / 2).map(pair).collect(),
+        bias: from_fn(|output| i32::from(biases[group * GROUP + output]) * ONE),
+    }
+}
+
+fn readers(parameters: &[i16], mover: Colour) -> Readers {
+    const DIVISOR: i32 = PARAMETER_ONE / BYTE_WEIGHT_ONE;
+    let byte = |input, output: usize| {
+        let weight = i32::from(parameters[MOVE.weights()][viewed(input, mover) * GROUP + output]);
+        (weight + DIVISOR / 2).div_euclid(DIVISOR).clamp(-127, 127) as i8
+    };
+    // The context and the move feed one hidden layer, so their biases are added once, here.
+    let mut context = dense(parameters, CONTEXT, 0, mover);
+    for (bias, &extra) in context.bias.iter_mut().zip(&parameters[MOVE.biases()]) {
+        *bias += i32::from(extra) * ONE;
+    }
+    Readers {
+        block: dense(parameters, BLOCK, 0, mover),
+        first: from_fn(|group| dense(parameters, FIRST, group, mover)),
+        context,
+        moves: from_fn(|quad| Aligned(from_fn(|output| from_fn(|i| byte(4 * quad + i, output))))),
+    }
+}
+
+impl Network {
+    /// The network that ships in the library.
+    pub fn embedded() -> Arc<Self> {
+        static EMBEDDED: LazyLock<Arc<Network>> =
+            LazyLock::new(|| Arc::new(Network::new(&Weights::embedded())));
+        Arc::clone(&EMBEDDED)
+    }
+
+    /// Lays `weights` out.
+    pub fn new(weights: &Weights) -> Self {
+        let parameters = &weights.parameters;
+        let mut patterns = boxed_array(Aligned([0; POINT_WIDTH]));
+        for (pattern, vector) in Pattern::all().zip(patterns.iter_mut()) {
+            vector[..LANES].copy_from_slice(&weights.patterns[pattern.index()]);
+            vector[LANES..].copy_from_slice(&weights.patterns[pattern.recoloured().index()]);
+        }
+        let term = |index| parameters[TERMS].get(index).copied().map_or(0, i32::from);
+        Self {
+            patterns,
+            readers: Colour::BOTH.map(|mover| readers(parameters, mover)),
+            second: from_fn(|group| dense(parameters, SECOND, group, Colour::White)),
+            value: from_fn(|group| from_fn(|i| parameters[VALUE.weights()][group * GROUP + i])),
+            value_bias: i32::from(parameters[VALUE.biases().start]) * ONE,
+            logit: from_fn(|i| parameters[LOGIT.weights()][i]),
+            terms: from_fn(|index| term(index) * ONE / PARAMETER_ONE),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! What a stone would threaten along all four lines together.
+
+use super::shape::Shape;
+
+/// What a stone on a point would threaten, weakest first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Threat {
+    /// The point is occupied, or no five of this colour can ever pass through it.
+    #[default]
+    Dead,
+    /// Nothing that forces a reply.
+    Quiet,
+    /// An open three.
+    Three,
+    /// An open three, with a closed three or an open two on another line.
+    SupportedThree,
+    /// Two open threes.
+    DoubleThree,
+    /// A simple four.
+    Four,
+    /// A simple four, with a closed three or an open two on another line.
+    SupportedFour,
+    /// A simple four and an open three.
+    FourThree,
+    /// An open four, or two simple ones: more fives than one stone can stop.
+    WinningFour,
+    /// Five or more in line.
+    Five,
+}
+
+impl Threat {
+    /// How many classes there are.
+    pub const COUNT: usize = Self::Five as usize + 1;
+
+    pub(super) const ALL: [Self; Self::COUNT] = [
+        Self::Dead,
+        Self::Quiet,
+        Self::Three,
+        Self::SupportedThree,
+        Self::DoubleThree,
+        Self::Four,
+        Self::SupportedFour,
+        Self::FourThree,
+        Self::WinningFour,
+        Self::Five,
+    ];
+
+    pub(super) fn of(shapes: [Shape; 4]) -> Self {
+        let count = |test: fn(Shape) -> bool| shapes.into_iter().filter(|&s| test(s)).count();
+        let fours = count(|shape| shape == Shape::SimpleFour);
+        let threes = count(Shape::is_open_three);
+        let supported = count(|shape| shape == Shape::ClosedThree || shape.is_open_two()) > 0;
+        match (fours, threes) {
+            _ if shapes.contains(&Shape::Five) => Self::Five,
+            _ if shapes.contains(&Shape::OpenFour) => Self::WinningFour,
+            (2.., _) => Self::WinningFour,
+            (1, 1..) => Self::FourThree,
+            (1, 0) if supported => Self::SupportedFour,
+            (1, 0) => Self::Four,
+            (0, 2..) => Self::DoubleThree,
+            (0, 1) if supported => Self::SupportedThree,
+            (0, 1) => Self::Three,
+            _ if shapes == [Shape::Dead; 4] => Self::Dead,
+            _ => Self::Quiet,
+        }
+    }
+}
+
+/// How many points have each threat from [`Threat::SupportedThree`] up, packed so that a change
+/// costs one addition.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ThreatCounts(u64);
+
+/// Enough for every point of the largest board.
+const COUNT_BITS: u32 = 9;
+
+const UNITS: [u64; 256] = {
+    let mut units = [0; 256];
+    let mut threat = Threat::SupportedThree as usize;
+    while threat < Threat::COUNT {
+        units[threat] = 1 << (COUNT_BITS as usize * (threat - Threat::SupportedThree as usize));
+        threat += 1;
+    }
+    units
+};
+
+impl ThreatCounts {
+    /// Moves one point between two threats, given by their numbers.
+    #[inline]
+    pub(super) fn replace(&mut self, old: u8, new: u8) {
+        self.0 = self.0 + UNITS[usize::from(new)] - UNITS[usize::from(old)];
+    }
+
+    #[inline]
+    fn shifted_to(self, threat: Threat) -> u64 {
+        self.0 >> (COUNT_BITS * (threat as u32 - Threat::SupportedThree as u32))
+    }
+
+    /// The number of points with exactly this threat.
+    #[inline]
+    pub fn of(self, threat: Threat) -> u32 {
+        self.shifted_to(threat) as u32 % (1 << COUNT_BITS)
+    }
+
+    /// Whether any point has this threat or a stronger one.
+    #[inline]
+    pub fn reach(self, threat: Threat) -> bool {
+        self.shifted_to(threat) != 0
+    }
+}

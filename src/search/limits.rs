@@ -1,0 +1,111 @@
+//! When a search must stop.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::{Duration, Instant};
+
+/// What a search may spend.
+#[derive(Clone, Copy, Debug)]
+pub enum Budget {
+    /// This long, from when the clock started.
+    Time(Duration),
+    /// This many nodes, over all threads.
+    Nodes(u64),
+}
+
+/// A budget, and what the threads have spent of it.
+pub struct Limits<'a> {
+    budget: Budget,
+    started: Instant,
+    cancelled: &'a AtomicBool,
+    finished: AtomicBool,
+    nodes: AtomicU64,
+}
+
+impl<'a> Limits<'a> {
+    /// Limits that also end when someone sets `cancelled`.
+    pub fn new(budget: Budget, started: Instant, cancelled: &'a AtomicBool) -> Self {
+        Self {
+            budget,
+            started,
+            cancelled,
+            finished: AtomicBool::new(false),
+            nodes: AtomicU64::new(0),
+        }
+    }
+
+    /// Whether the search is long enough to repay some work ahead of it.
+    pub fn has_time_to_prepare(&self) -> bool {
+        let is_long = match self.budget {
+            Budget::Time(time) => time >= Duration::from_millis(50),
+            Budget::Nodes(nodes) => nodes >= 100_000,
+        };
+        is_long && !self.spent(5)
+    }
+
+    pub(super) fn finish(&self) {
+        self.finished.store(true, Relaxed);
+    }
+
+    pub(super) fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// Whether to stop, given only `percent` of the budget.
+    pub(super) fn spent(&self, percent: u32) -> bool {
+        self.finished.load(Relaxed)
+            || self.cancelled.load(Relaxed)
+            || match self.budget {
+                Budget::Time(time) => self.started.elapsed() >= time * percent / 100,
+                Budget::Nodes(nodes) => {
+                    u128::from(self.nodes()) * 100 >= u128::from(nodes) * u128::from(percent)
+                }
+            }
+    }
+}
+
+/// One thread's count of nodes. It looks at the limits only now and then.
+pub(super) struct Meter<'a> {
+    limits: &'a Limits<'a>,
+    percent: u32,
+    unreported: u64,
+    stopped: bool,
+}
+
+impl<'a> Meter<'a> {
+    const NODES_BETWEEN_LOOKS: u64 = 128;
+
+    pub fn new(limits: &'a Limits<'a>, percent: u32) -> Self {
+        Self { limits, percent, unreported: 0, stopped: false }
+    }
+
+    #[inline]
+    pub fn count(&mut self, nodes: u64) {
+        self.unreported += nodes;
+        if self.unreported >= Self::NODES_BETWEEN_LOOKS {
+            self.look();
+        }
+    }
+
+    #[cold]
+    fn look(&mut self) {
+        self.limits.nodes.fetch_add(std::mem::take(&mut self.unreported), Relaxed);
+        self.stopped = self.limits.spent(self.percent);
+    }
+
+    /// The nodes of all threads, as far as they have been reported.
+    pub fn total(&self) -> u64 {
+        self.limits.nodes() + self.unreported
+    }
+
+    #[inline]
+    pub fn stopped(&self) -> bool {
+        self.stopped
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.look();
+    }
+}

@@ -1,0 +1,223 @@
+//! The transposition table, which the threads share without locks.
+#![allow(unsafe_code)]
+
+use std::alloc::{Layout, alloc_zeroed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::depth::PLY;
+use super::score::is_proved;
+use crate::position::{Point, SLOTS};
+use crate::simd;
+
+/// How a stored score relates to the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    AtMost = 1,
+    AtLeast = 2,
+    Exact = 3,
+}
+
+/// What a search of one position found. Wins count their plies from that position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub score: i32,
+    pub bound: Bound,
+    /// The network's value.
+    pub value: i32,
+    pub best: Option<Point>,
+    pub depth: i32,
+}
+
+const NO_MOVE: usize = SLOTS - 1;
+const MAX_DEPTH: i32 = (1 << 15) - 1;
+const AGES: u8 = 64;
+
+impl Entry {
+    /// Whether the score settles a search between `alpha` and `beta`, depth aside.
+    #[inline]
+    pub fn settles(&self, alpha: i32, beta: i32) -> bool {
+        match self.bound {
+            Bound::AtMost => self.score <= alpha,
+            Bound::AtLeast => self.score >= beta,
+            Bound::Exact => true,
+        }
+    }
+
+    #[inline]
+    fn pack(self, age: u8) -> u64 {
+        u64::from(self.score as u16)
+            | u64::from(self.value as u16) << 16
+            | (self.best.map_or(NO_MOVE, Point::index) as u64) << 32
+            | (self.depth.clamp(0, MAX_DEPTH) as u64) << 41
+            | (self.bound as u64) << 56
+            | u64::from(age) << 58
+    }
+
+    #[inline]
+    fn unpack(data: u64) -> Self {
+        let best = (data >> 32) as usize % SLOTS;
+        Self {
+            score: (data as i16).into(),
+            value: ((data >> 16) as i16).into(),
+            best: (best != NO_MOVE).then_some(Point::from_index(best)),
+            depth: (data >> 41) as i32 & MAX_DEPTH,
+            bound: match data >> 56 & 3 {
+                1 => Bound::AtMost,
+                2 => Bound::AtLeast,
+                _ => Bound::Exact,
+            },
+        }
+    }
+}
+
+/// The hash XOR the data, then the data: halves from two writers match no hash.
+type Slot = [AtomicU64; 2];
+const BUCKET_SLOTS: usize = 4;
+const BUCKET_BYTES: usize = BUCKET_SLOTS * size_of::<Slot>();
+
+pub struct Table {
+    slots: Box<[Slot]>,
+    /// The first slot that begins a cache line.
+    first: usize,
+    buckets: usize,
+    age: u8,
+}
+
+/// Asks for no more alignment than `calloc` gives, so that pages are zeroed as the search first
+/// touches them, on its clock, and not all at once.
+fn zeroed_slots(count: usize) -> Option<Box<[Slot]>> {
+    let layout = Layout::array::<Slot>(count).ok().filter(|layout| layout.size() > 0)?;
+    // SAFETY: the layout is not empty, and is the one that a box of `count` slots frees. Zero bits
+    // are a valid atomic integer.
+    unsafe {
+        let memory = alloc_zeroed(layout);
+        #[expect(clippy::cast_ptr_alignment, reason = "the layout aligns it")]
+        let slots = std::ptr::slice_from_raw_parts_mut(memory.cast::<Slot>(), count);
+        (!memory.is_null()).then(|| Box::from_raw(slots))
+    }
+}
+
+const HUGE_PAGE_BYTES: usize = 2 << 20;
+
+#[cfg(target_os = "linux")]
+fn advise_huge_page(page: &[Slot]) {
+    // SAFETY: the range is ours, and this advice changes none of its contents. If it is refused,
+    // the pages stay small.
+    unsafe {
+        libc::madvise(page.as_ptr().cast_mut().cast(), size_of_val(page), libc::MADV_HUGEPAGE)
+    };
+}
+
+#[cfg(not(target_os = "linux"))]
+fn advise_huge_page(_page: &[Slot]) {}
+
+impl Table {
+    /// A table of `mebibytes`, or of the largest half, quarter and so on that the system gives.
+    pub fn new(mebibytes: usize) -> Option<Self> {
+        const FEWEST_BUCKETS: usize = 1024;
+        let wanted = mebibytes.saturating_mul((1 << 20) / BUCKET_BYTES);
+        let sizes = std::iter::successors(Some(wanted), |buckets| Some(buckets / 2));
+        sizes.take_while(|&buckets| buckets >= FEWEST_BUCKETS).find_map(|buckets| {
+            let slots = zeroed_slots((buckets + 1).checked_mul(BUCKET_SLOTS)?)?;
+            let first = slots.as_ptr().addr().wrapping_neg() % BUCKET_BYTES / size_of::<Slot>();
+            Some(Self { slots, first, buckets, age: 0 })
+        })
+    }
+
+    /// Asks the system to back the table with huge pages, which make it faster to reach. Getting
+    /// one can take milliseconds, so they are touched one at a time, while `has_time` says so.
+    pub fn use_huge_pages(&self, has_time: impl Fn() -> bool) {
+        const PAGE_SLOTS: usize = HUGE_PAGE_BYTES / size_of::<Slot>();
+        let skipped =
+            self.slots.as_ptr().addr().wrapping_neg() % HUGE_PAGE_BYTES / size_of::<Slot>();
+        let pages = self.slots.get(skipped..).unwrap_or_default().chunks_exact(PAGE_SLOTS);
+        for page in pages.take_while(|_| has_time()) {
+            advise_huge_page(page);
+            page[0][0].store(0, Relaxed);
+        }
+    }
+
+    /// Makes what earlier searches stored the first to be replaced.
+    pub fn begin_search(&mut self) {
+        self.age = (self.age + 1) % AGES;
+    }
+
+    #[inline]
+    fn bucket(&self, hash: u64) -> &[Slot] {
+        let bucket = ((u128::from(hash) * self.buckets as u128) >> 64) as usize;
+        &self.slots[self.first + bucket * BUCKET_SLOTS..][..BUCKET_SLOTS]
+    }
+
+    #[inline]
+    pub fn prefetch(&self, hash: u64) {
+        simd::prefetch(&self.bucket(hash)[0]);
+    }
+
+    #[inline]
+    pub fn probe(&self, hash: u64) -> Option<Entry> {
+        self.bucket(hash).iter().find_map(|[check, data]| {
+            let data = data.load(Relaxed);
+            (check.load(Relaxed) ^ data == hash).then(|| Entry::unpack(data))
+        })
+    }
+
+    #[inline]
+    pub fn store(&self, hash: u64, mut entry: Entry) {
+        let bucket = self.bucket(hash);
+        let (mut target, mut least_worth) = (&bucket[0], i32::MAX);
+        for slot in bucket {
+            let data = slot[1].load(Relaxed);
+            let old = Entry::unpack(data);
+            let staleness = i32::from(self.age.wrapping_sub((data >> 58) as u8) % AGES);
+            if slot[0].load(Relaxed) ^ data == hash {
+                let keeps_more =
+                    is_proved(old.score) || staleness == 0 && old.depth > entry.depth + 3 * PLY;
+                if keeps_more && !is_proved(entry.score) {
+                    return;
+                }
+                entry.best = entry.best.or(old.best);
+                target = slot;
+                break;
+            }
+            let worth = if data == 0 { i32::MIN } else { old.depth - 4 * PLY * staleness };
+            if worth < least_worth {
+                (target, least_worth) = (slot, worth);
+            }
+        }
+        let data = entry.pack(self.age);
+        target[0].store(hash ^ data, Relaxed);
+        target[1].store(data, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::score::win_at;
+
+    const ENTRY: Entry = Entry {
+        score: -123,
+        bound: Bound::AtMost,
+        value: -4000,
+        best: Some(Point::from_index(399)),
+        depth: 700,
+    };
+
+    #[test]
+    fn an_entry_comes_back_under_its_own_hash_alone() {
+        let table = Table::new(1).unwrap();
+        table.store(77, ENTRY);
+        assert_eq!(table.probe(77), Some(ENTRY));
+        assert_eq!(table.probe(78), None);
+    }
+
+    #[test]
+    fn a_proof_outlives_a_deeper_guess() {
+        let table = Table::new(1).unwrap();
+        let proof = Entry { score: win_at(9), depth: 0, ..ENTRY };
+        table.store(77, proof);
+        table.store(77, ENTRY);
+        assert_eq!(table.probe(77), Some(proof));
+    }
+}

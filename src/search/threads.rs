@@ -1,0 +1,127 @@
+//! The threads of one search. They share only the table, and live only as long as the search, so
+//! that a host may fork or unload the library between moves.
+
+use std::panic::resume_unwind;
+use std::thread::{self, Builder, ScopedJoinHandle};
+
+use super::Search;
+use super::deepening::MAX_DEPTH;
+use super::limits::{Limits, Meter};
+use super::plan::Plan;
+use super::report::Report;
+use super::root::RootMove;
+use super::score::{DECISIVE, PROVED, is_proved};
+use super::worker::Worker;
+use crate::position::Position;
+
+/// More threads than this add little in a second, and take cores from the host.
+const MOST_THREADS: usize = 4;
+/// Room for a line that fills the largest board, in an unoptimised build too.
+const STACK_BYTES: usize = 4 << 20;
+
+/// Where one thread's search ended.
+struct Finding {
+    moves: Vec<RootMove>,
+    depth: i32,
+}
+
+impl Finding {
+    /// A proof beats any depth; depth beats score.
+    fn merit(&self) -> (bool, i32, i32) {
+        let score = self.moves[0].score;
+        if score >= DECISIVE {
+            (true, score, self.depth)
+        } else {
+            (self.moves.iter().all(|root_move| is_proved(root_move.score)), self.depth, score)
+        }
+    }
+}
+
+/// Stops the other threads when its own ends, by a panic too.
+struct FinishOnDrop<'a>(&'a Limits<'a>);
+
+impl Drop for FinishOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.finish();
+    }
+}
+
+fn builder() -> Builder {
+    // The C interface knows these threads by their name.
+    Builder::new().name("gomoku-search".into()).stack_size(STACK_BYTES)
+}
+
+fn join<T>(thread: ScopedJoinHandle<'_, T>) -> T {
+    thread.join().unwrap_or_else(|panic| resume_unwind(panic))
+}
+
+impl Search<'_> {
+    /// Searches on threads of its own. `None` means that not even one could start.
+    pub fn run(&self) -> Option<Report> {
+        thread::scope(|scope| builder().spawn_scoped(scope, || self.lead()).ok().map(join))
+    }
+
+    fn lead(&self) -> Report {
+        let mut worker = Worker::new(self, Position::new(self.board), 100);
+        let plan = Plan::new(self, &mut worker);
+        worker.meter = Meter::new(self.limits, plan.share());
+        let finding = thread::scope(|scope| {
+            let helpers: Vec<_> = (1..self.thread_count(&plan))
+                .map_while(|number| {
+                    let (plan, position) = (&plan, worker.position.clone());
+                    let help = move || {
+                        self.think(&mut Worker::new(self, position, plan.share()), plan, number)
+                    };
+                    builder().spawn_scoped(scope, help).ok()
+                })
+                .collect();
+            let own = self.think(&mut worker, &plan, 0);
+            let better = |best: Finding, other: Finding| {
+                if other.merit() > best.merit() { other } else { best }
+            };
+            helpers.into_iter().map(join).fold(own, better)
+        });
+        plan.report(&mut worker, &finding.moves, self.lines, finding.depth)
+    }
+
+    fn thread_count(&self, plan: &Plan) -> usize {
+        if plan.is_plain || self.threads == 1 {
+            return 1;
+        }
+        self.threads.min(MOST_THREADS).min(thread::available_parallelism().map_or(1, usize::from))
+    }
+
+    /// Deepens until the budget is spent or there is no more to learn.
+    fn think(&self, worker: &mut Worker<'_>, plan: &Plan, number: usize) -> Finding {
+        let _finish = FinishOnDrop(self.limits);
+        let mut finding = Finding { moves: plan.moves.clone(), depth: 0 };
+        let max_depth = if plan.is_plain { 1 } else { self.max_depth.unwrap_or(MAX_DEPTH) };
+        let mut nodes_at_proof = None;
+        while finding.depth < max_depth {
+            // Every other helper keeps a ply ahead, so that the threads do different work.
+            let step = if finding.depth == 2 { 1 + number as i32 % 2 } else { 1 };
+            worker.deepen(&mut finding.moves, self.lines, finding.depth + step);
+            if worker.meter.stopped() {
+                break;
+            }
+            finding.depth += step;
+            if number == 0 {
+                (self.progress)(&mut || {
+                    plan.report(worker, &finding.moves, self.lines, finding.depth)
+                });
+            }
+            let best = &finding.moves[..self.lines.min(finding.moves.len())];
+            if finding.moves.iter().all(|root_move| is_proved(root_move.score)) {
+                break;
+            }
+            if best.iter().all(|root_move| root_move.score >= PROVED) {
+                // Look a while for a shorter win.
+                let nodes = worker.meter.total();
+                if nodes > *nodes_at_proof.get_or_insert(nodes) * 3 / 2 + 300 {
+                    break;
+                }
+            }
+        }
+        finding
+    }
+}

@@ -1,0 +1,90 @@
+//! Kernels for AVX-512 with VNNI. A group of outputs fills one register.
+
+use std::arch::x86_64::{
+    __m512i, _mm512_add_epi32, _mm512_cvtsepi32_epi16, _mm512_dpbusd_epi32, _mm512_dpwssd_epi32,
+    _mm512_set1_epi32, _mm512_setzero_si512,
+};
+use std::mem::transmute;
+
+use super::avx2::Avx2;
+use super::{ByteWeights, GROUP, Kernels, Task, WordWeights};
+
+/// Exists only where the processor has the features that `run` enables.
+#[derive(Clone, Copy, Debug)]
+pub struct Avx512(Avx2);
+
+impl Avx512 {
+    pub fn detect() -> Option<Self> {
+        let present = is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vnni");
+        Avx2::detect().filter(|_| present).map(Self)
+    }
+
+    #[inline]
+    pub fn run<T: Task>(self, task: T) -> T::Output {
+        #[target_feature(enable = "avx512bw,avx512vl,avx512vnni,bmi1,popcnt")]
+        fn enabled<T: Task>(kernels: Avx512, task: T) -> T::Output {
+            task.run(kernels)
+        }
+        // SAFETY: `self` proves that the features are present.
+        unsafe { enabled(self, task) }
+    }
+}
+
+// The dense kernels keep several sums, since each instruction must wait for the last on its own sum.
+impl Kernels for Avx512 {
+    #[inline(always)]
+    fn dense_words(
+        self,
+        inputs: &[i16],
+        weights: &[WordWeights],
+        bias: &[i32; GROUP],
+    ) -> [i32; GROUP] {
+        let inputs = inputs.as_chunks::<2>().0.as_chunks::<4>().0;
+        // SAFETY: `self` proves AVX-512 VNNI, and each transmute is between integer arrays of one
+        // size.
+        unsafe {
+            let mut sums = [_mm512_setzero_si512(); 4];
+            sums[0] = transmute::<[i32; GROUP], __m512i>(*bias);
+            for (pairs, weights) in inputs.iter().zip(weights.as_chunks::<4>().0) {
+                for i in 0..4 {
+                    let pair = _mm512_set1_epi32(transmute::<[i16; 2], i32>(pairs[i]));
+                    let weights = transmute::<WordWeights, __m512i>(weights[i]);
+                    sums[i] = _mm512_dpwssd_epi32(sums[i], pair, weights);
+                }
+            }
+            let halves = [_mm512_add_epi32(sums[0], sums[1]), _mm512_add_epi32(sums[2], sums[3])];
+            transmute::<__m512i, [i32; GROUP]>(_mm512_add_epi32(halves[0], halves[1]))
+        }
+    }
+
+    #[inline(always)]
+    fn dense_bytes(
+        self,
+        inputs: &[i8],
+        weights: &[ByteWeights],
+        bias: &[i32; GROUP],
+    ) -> [i32; GROUP] {
+        let inputs = inputs.as_chunks::<4>().0.as_chunks::<2>().0;
+        // SAFETY: as in `dense_words`.
+        unsafe {
+            let mut sums = [transmute::<[i32; GROUP], __m512i>(*bias), _mm512_setzero_si512()];
+            for (quads, weights) in inputs.iter().zip(weights.as_chunks::<2>().0) {
+                for i in 0..2 {
+                    let quad = _mm512_set1_epi32(transmute::<[i8; 4], i32>(quads[i]));
+                    let weights = transmute::<ByteWeights, __m512i>(weights[i]);
+                    sums[i] = _mm512_dpbusd_epi32(sums[i], quad, weights);
+                }
+            }
+            transmute::<__m512i, [i32; GROUP]>(_mm512_add_epi32(sums[0], sums[1]))
+        }
+    }
+
+    #[inline(always)]
+    fn clipped_dot(self, inputs: [i32; GROUP], limit: i16, weights: &[i16; GROUP]) -> i32 {
+        // SAFETY: as in `dense_words`.
+        let words = unsafe { _mm512_cvtsepi32_epi16(transmute::<[i32; GROUP], __m512i>(inputs)) };
+        self.0.clipped_dot_of_words(words, limit, weights)
+    }
+}

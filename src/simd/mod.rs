@@ -1,0 +1,185 @@
+//! Vector kernels: one file an instruction set, chosen at run time, all with identical results.
+//!
+//! A caller writes its loop once, as a [`Task`] generic over [`Kernels`]. [`InstructionSet::run`]
+//! compiles that loop for each set, so plain array code in it is vectorised too.
+#![allow(unsafe_code)]
+// A function that is not inlined into `run` is compiled for the baseline processor.
+#![allow(clippy::inline_always)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod scalar;
+#[cfg(target_arch = "x86_64")]
+mod sse2;
+
+use std::ops::{Deref, DerefMut};
+
+#[cfg(not(target_arch = "x86_64"))]
+pub use scalar::{bytes_at_least, prefetch};
+#[cfg(target_arch = "x86_64")]
+pub use sse2::{bytes_at_least, prefetch};
+
+/// The outputs that one call of a kernel computes.
+pub const GROUP: usize = 16;
+
+/// A value that begins on a cache line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, align(64))]
+pub struct Aligned<T>(pub T);
+
+impl<T> Deref for Aligned<T> {
+    type Target = T;
+
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Aligned<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.0
+    }
+}
+
+/// For each output, the weights of two adjacent 16-bit inputs.
+pub type WordWeights = Aligned<[[i16; 2]; GROUP]>;
+/// For each output, the weights of four adjacent 8-bit inputs.
+pub type ByteWeights = Aligned<[[i8; 4]; GROUP]>;
+
+/// Matrix products. Holding a value of such a type proves that the processor can run them.
+pub trait Kernels: Copy {
+    /// `bias + weights * inputs`, wrapping. The number of inputs must be a multiple of 8.
+    fn dense_words(
+        self,
+        inputs: &[i16],
+        weights: &[WordWeights],
+        bias: &[i32; GROUP],
+    ) -> [i32; GROUP];
+
+    /// `bias + weights * inputs`, for a multiple of 8 inputs from 0 to 127.
+    fn dense_bytes(
+        self,
+        inputs: &[i8],
+        weights: &[ByteWeights],
+        bias: &[i32; GROUP],
+    ) -> [i32; GROUP];
+
+    /// The wrapping dot product of `weights` with `inputs`, each clipped to `0..=limit`.
+    fn clipped_dot(self, inputs: [i32; GROUP], limit: i16, weights: &[i16; GROUP]) -> i32;
+}
+
+/// Work to compile for each instruction set.
+pub trait Task {
+    /// What the work gives.
+    type Output;
+
+    /// Does the work. It, and all that it calls, should be `#[inline(always)]`.
+    fn run(self, kernels: impl Kernels) -> Self::Output;
+}
+
+/// An instruction set that this processor has.
+#[derive(Clone, Copy, Debug)]
+pub struct InstructionSet(Set);
+
+#[derive(Clone, Copy, Debug)]
+enum Set {
+    Scalar,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx512::Avx512),
+}
+
+impl InstructionSet {
+    /// Every set that this processor has, slowest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let sets = [
+            Some(Set::Scalar),
+            #[cfg(target_arch = "x86_64")]
+            avx2::Avx2::detect().map(Set::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            avx512::Avx512::detect().map(Set::Avx512),
+        ];
+        sets.into_iter().flatten().map(Self)
+    }
+
+    /// The fastest set that this processor has.
+    pub fn best() -> Self {
+        Self::available().last().unwrap_or(Self(Set::Scalar))
+    }
+
+    /// The set's name, in lower case.
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            Set::Scalar => "scalar",
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx512(_) => "avx512",
+        }
+    }
+
+    /// Runs `task`, compiled for this set.
+    #[inline]
+    pub fn run<T: Task>(self, task: T) -> T::Output {
+        match self.0 {
+            Set::Scalar => scalar::run(task),
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx2(kernels) => kernels.run(task),
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx512(kernels) => kernels.run(task),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::StdRng;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    #[derive(Clone, Copy)]
+    struct Products(u64);
+
+    impl Task for Products {
+        type Output = ([i32; GROUP], [i32; GROUP], i32);
+
+        fn run(self, kernels: impl Kernels) -> Self::Output {
+            let mut rng = StdRng::seed_from_u64(self.0);
+            let words: [i16; 24] = rng.random();
+            let word_weights: [WordWeights; 12] = std::array::from_fn(|_| Aligned(rng.random()));
+            let bytes = rng.random::<[i8; 24]>().map(|byte| byte & 127);
+            let byte_weights: [ByteWeights; 6] = std::array::from_fn(|_| Aligned(rng.random()));
+            let bias = rng.random();
+            let inputs = rng.random::<[i32; GROUP]>().map(|input| input >> 14);
+            (
+                kernels.dense_words(&words, &word_weights, &bias),
+                kernels.dense_bytes(&bytes, &byte_weights, &bias),
+                kernels.clipped_dot(inputs, 16_000, &rng.random()),
+            )
+        }
+    }
+
+    #[test]
+    fn every_instruction_set_gives_the_scalar_result() {
+        for task in (0..200).map(Products) {
+            for set in InstructionSet::available() {
+                assert_eq!(set.run(task), scalar::run(task), "{}", set.name());
+            }
+        }
+    }
+
+    #[test]
+    fn the_byte_scan_gives_the_scalar_result() {
+        let mut rng = StdRng::seed_from_u64(1);
+        for least in 1..10 {
+            let bytes: [u8; 64] = std::array::from_fn(|_| rng.random_range(0..10));
+            assert_eq!(bytes_at_least(&bytes, least), scalar::bytes_at_least(&bytes, least));
+        }
+    }
+}

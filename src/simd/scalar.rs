@@ -1,0 +1,72 @@
+//! Portable kernels, which define what the others must give.
+
+use super::{ByteWeights, GROUP, Kernels, Task, WordWeights};
+
+#[derive(Clone, Copy)]
+struct Scalar;
+
+#[inline(never)]
+pub fn run<T: Task>(task: T) -> T::Output {
+    task.run(Scalar)
+}
+
+#[inline(always)]
+fn dense<T: Copy + Into<i32>, const N: usize>(
+    inputs: &[T],
+    weights: &[super::Aligned<[[T; N]; GROUP]>],
+    bias: &[i32; GROUP],
+) -> [i32; GROUP] {
+    // One sum for each weight of a row keeps the inner loop free of dependencies.
+    let mut sums = [[0_i32; N]; GROUP];
+    for (inputs, weights) in inputs.as_chunks::<N>().0.iter().zip(weights) {
+        for output in 0..GROUP {
+            for i in 0..N {
+                let product = inputs[i].into() * weights[output][i].into();
+                sums[output][i] = sums[output][i].wrapping_add(product);
+            }
+        }
+    }
+    std::array::from_fn(|output| sums[output].into_iter().fold(bias[output], i32::wrapping_add))
+}
+
+impl Kernels for Scalar {
+    #[inline(always)]
+    fn dense_words(
+        self,
+        inputs: &[i16],
+        weights: &[WordWeights],
+        bias: &[i32; GROUP],
+    ) -> [i32; GROUP] {
+        dense(inputs, weights, bias)
+    }
+
+    #[inline(always)]
+    fn dense_bytes(
+        self,
+        inputs: &[i8],
+        weights: &[ByteWeights],
+        bias: &[i32; GROUP],
+    ) -> [i32; GROUP] {
+        dense(inputs, weights, bias)
+    }
+
+    #[inline(always)]
+    fn clipped_dot(self, inputs: [i32; GROUP], limit: i16, weights: &[i16; GROUP]) -> i32 {
+        let clipped = inputs.into_iter().map(|input| input.clamp(0, limit.into()));
+        clipped
+            .zip(weights)
+            .fold(0, |sum, (input, &weight)| sum.wrapping_add(input * i32::from(weight)))
+    }
+}
+
+/// A bit for each byte that is `least` or more. All must be below 128.
+#[cfg(any(test, not(target_arch = "x86_64")))]
+#[inline]
+pub fn bytes_at_least(bytes: &[u8; 64], least: u8) -> u64 {
+    bytes.iter().rev().fold(0, |bits, &byte| bits << 1 | u64::from(byte >= least))
+}
+
+/// Hints that `value` will soon be read.
+#[cfg(not(target_arch = "x86_64"))]
+#[inline]
+pub fn prefetch<T>(_value: &T) {}

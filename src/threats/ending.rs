@@ -1,0 +1,152 @@
+//! Exact play once few cells matter. The board is reduced to its live windows.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, DefaultHasher};
+
+use super::windows::{can_be_blocked, completing_cells, promising_cells};
+use crate::game::Colour;
+use crate::position::{Point, Position, mix};
+
+/// The results remembered at most, which bounds the memory at about 9 MiB.
+const MAX_REMEMBERED: usize = 450_000;
+
+/// The caller's budget ran out before the answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Exhausted;
+
+/// The live windows of both sides, each as the bits of the cells that it still needs.
+struct Windows {
+    /// The mover's, then the opponent's.
+    all: Vec<u64>,
+    movers: usize,
+}
+
+impl Windows {
+    fn sides(&self) -> (&[u64], &[u64]) {
+        self.all.split_at(self.movers)
+    }
+
+    fn after(&self, cell: u32) -> Self {
+        let (own, theirs) = self.sides();
+        let mut all = Vec::with_capacity(self.all.len());
+        all.extend(theirs.iter().filter(|&window| window >> cell & 1 == 0));
+        let movers = all.len();
+        all.extend(own.iter().map(|window| window & !(1 << cell)));
+        Self { all, movers }
+    }
+
+    /// Stones that touch no live window leave no trace, so many positions share a hash.
+    fn hash(&self, mover_attacks: bool) -> u64 {
+        let sum = |windows: &[u64]| windows.iter().fold(0, |sum: u64, &w| sum.wrapping_add(mix(w)));
+        let (own, theirs) = self.sides();
+        mix(sum(own) ^ u64::from(mover_attacks)).wrapping_add(sum(theirs))
+    }
+}
+
+/// An exhaustive search of one position.
+pub struct Ending<F> {
+    points: Vec<Point>,
+    root: Windows,
+    solver: Solver<F>,
+}
+
+struct Solver<F> {
+    remembered: HashMap<u64, bool, BuildHasherDefault<DefaultHasher>>,
+    scratch: Vec<u64>,
+    may_go_on: F,
+}
+
+impl<F: FnMut() -> bool> Ending<F> {
+    /// Prepares the search, unless more than 64 points are useful. `may_go_on` is asked at each
+    /// node.
+    pub fn new(position: &Position, may_go_on: F) -> Option<Self> {
+        let points: Vec<Point> = position.useful_points().into_iter().collect();
+        if points.len() > 64 {
+            return None;
+        }
+        let live = |colour: Colour| {
+            let (enemy, points) = (position.stones(colour.opponent()), &points);
+            let windows = position.size().windows().map(|window| window.map(Point::from));
+            windows.filter(move |window| !window.iter().any(|&p| enemy.contains(p))).map(|window| {
+                window.iter().filter_map(|p| points.binary_search(p).ok()).map(|bit| 1 << bit).sum()
+            })
+        };
+        let mut all: Vec<u64> = live(position.to_move()).collect();
+        let movers = all.len();
+        all.extend(live(position.to_move().opponent()));
+        let solver = Solver { remembered: HashMap::default(), scratch: Vec::new(), may_go_on };
+        Some(Self { points, root: Windows { all, movers }, solver })
+    }
+
+    /// A move that wins by force, if there is one.
+    ///
+    /// # Errors
+    /// The budget ran out.
+    pub fn winning_move(&mut self) -> Result<Option<Point>, Exhausted> {
+        let fives = completing_cells(self.root.sides().0);
+        if fives != 0 {
+            return Ok(Some(self.points[fives.trailing_zeros() as usize]));
+        }
+        if self.solver.attacker_wins(&self.root, true)? {
+            for cell in promising_cells(&self.root.all) {
+                if self.solver.attacker_wins(&self.root.after(cell), false)? {
+                    return Ok(Some(self.points[cell as usize]));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether the opponent wins by force after `point`, which must not make five.
+    ///
+    /// # Errors
+    /// The budget ran out.
+    pub fn loses(&mut self, point: Point) -> Result<bool, Exhausted> {
+        let after = if let Ok(cell) = self.points.binary_search(&point) {
+            self.root.after(cell as u32)
+        } else {
+            let (own, theirs) = self.root.sides();
+            Windows { all: [theirs, own].concat(), movers: theirs.len() }
+        };
+        self.solver.attacker_wins(&after, true)
+    }
+}
+
+impl<F: FnMut() -> bool> Solver<F> {
+    /// Whether one side, the attacker, can force five in line. A draw is enough for the other.
+    fn attacker_wins(&mut self, windows: &Windows, mover_attacks: bool) -> Result<bool, Exhausted> {
+        if !(self.may_go_on)() {
+            return Err(Exhausted);
+        }
+        let (own, theirs) = windows.sides();
+        if completing_cells(own) != 0 {
+            return Ok(mover_attacks);
+        }
+        match completing_cells(theirs) {
+            0 => {}
+            block if block.is_power_of_two() => {
+                return self.attacker_wins(&windows.after(block.trailing_zeros()), !mover_attacks);
+            }
+            _ => return Ok(!mover_attacks),
+        }
+        let attacks = if mover_attacks { own } else { theirs };
+        if can_be_blocked(attacks, mover_attacks, &mut self.scratch) {
+            return Ok(false);
+        }
+        let hash = windows.hash(mover_attacks);
+        if let Some(&wins) = self.remembered.get(&hash) {
+            return Ok(wins);
+        }
+        let mut wins = !mover_attacks;
+        for cell in promising_cells(&windows.all) {
+            if self.attacker_wins(&windows.after(cell), !mover_attacks)? == mover_attacks {
+                wins = mover_attacks;
+                break;
+            }
+        }
+        if self.remembered.len() < MAX_REMEMBERED && self.remembered.try_reserve(1).is_ok() {
+            self.remembered.insert(hash, wins);
+        }
+        Ok(wins)
+    }
+}

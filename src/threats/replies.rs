@@ -1,0 +1,71 @@
+use super::glance::harmless_block;
+use crate::position::{PointSet, Position, Shape, Threat};
+
+/// The only moves that do not lose within six plies, if the opponent threatens to win at a glance.
+///
+/// [`glance`](super::glance) must have found the position open. An empty set is a loss.
+#[inline]
+pub fn forced_replies(position: &Position) -> Option<PointSet> {
+    let mover = position.to_move();
+    let (own, theirs) = (position.counts(mover), position.counts(mover.opponent()));
+    let stoppers = if theirs.reach(Threat::WinningFour) {
+        against_winning_fours(position)
+    } else if theirs.reach(Threat::FourThree) {
+        against_four_threes(position)?
+    } else if theirs.of(Threat::DoubleThree) > 0 && !own.reach(Threat::Four) {
+        against_double_threes(position)
+    } else {
+        return None;
+    };
+    // A four of one's own, however distant, puts the threat off.
+    Some(if own.reach(Threat::Four) {
+        stoppers | position.points_reaching(mover, Threat::Four)
+    } else {
+        stoppers
+    })
+}
+
+fn against_winning_fours(position: &Position) -> PointSet {
+    let attacker = position.to_move().opponent();
+    let mut common = position.empty_points();
+    for point in position.points_reaching(attacker, Threat::WinningFour) {
+        let completions = position.completions(point, attacker);
+        // Taking one of three ways to five still leaves two.
+        let mut stoppers = if completions.len() == 2 { completions } else { PointSet::EMPTY };
+        stoppers.insert(point);
+        common = common & stoppers;
+    }
+    common
+}
+
+fn against_four_threes(position: &Position) -> Option<PointSet> {
+    let (mover, attacker) = (position.to_move(), position.to_move().opponent());
+    let mut common = None;
+    for point in position.points_reaching(attacker, Threat::FourThree) {
+        let Some(block) = harmless_block(position, point, attacker) else { continue };
+        let mut stoppers = position.spoilers(point, attacker) | position.four_makers(block, mover);
+        stoppers.insert(point);
+        stoppers.insert(block);
+        common = Some(common.map_or(stoppers, |common| common & stoppers));
+    }
+    common
+}
+
+/// A double three wins only while the defender cannot make a four, so any three defends.
+fn against_double_threes(position: &Position) -> PointSet {
+    let (mover, attacker) = (position.to_move(), position.to_move().opponent());
+    let mut common = position.empty_points();
+    for point in position.points_reaching(attacker, Threat::DoubleThree) {
+        if position.threat(point, attacker) == Threat::DoubleThree {
+            let mut stoppers = position.spoilers(point, attacker);
+            stoppers.insert(point);
+            common = common & stoppers;
+        }
+    }
+    for point in position.near_points() & position.empty_points() {
+        if position.shapes(point, mover).iter().any(|&shape| shape >= Shape::ClosedThree) {
+            common.insert(point);
+        }
+    }
+    common
+}
