@@ -20,7 +20,6 @@ pub fn read_file(path: &Path, size: Option<Size>) -> Result<Reading> {
 }
 
 /// Reads unfinished games of one size, given by their moves alone.
-#[allow(dead_code)]
 pub fn read_openings(path: &Path, size: Option<Size>) -> Result<Vec<Board>> {
     let games = read_file(path, size)?.games;
     let size = size.unwrap_or(games[0].board.size());
@@ -65,13 +64,13 @@ pub(super) fn read(bytes: &[u8], size: Option<Size>) -> Result<Reading> {
     let text = text::decode(bytes);
     let reading = if piskvork::is_psq(&text) {
         piskvork::read_psq(&text)?
-    } else if piskvork::is_rec(&text) {
-        piskvork::read_rec(&text, size)?
     } else if sgf::is_sgf(&text) {
         sgf::read(&sgf::settle_charset(bytes, text), size)?
+    } else if piskvork::is_rec(&text) {
+        piskvork::read_rec(&text, size)?
     } else {
         ensure!(!text.contains('\0'), "not a text file: the formats are psq, rec, SGF and lists");
-        lists::read(&text, size)?
+        lists::read(&text, size).context("read as a list, since it is not psq, rec or SGF")?
     };
     ensure!(!reading.games.is_empty(), "there is no game in it");
     Ok(reading)

@@ -11,7 +11,6 @@ mod record;
 mod sgf;
 mod text;
 
-#[allow(unused_imports)]
 pub use file::{read_file, read_openings, write_file};
 pub use format::Format;
 pub use lists::{from_move_list, to_pos};

@@ -7,7 +7,7 @@ use gomoku::game::{Board, Cell, Outcome};
 use gomoku::{Analysis, Engine, Line, Request, Verdict};
 use serde::Serialize;
 
-use super::search::SearchArgs;
+use super::search::{LevelArg, SearchArgs};
 use super::source::GameSource;
 
 #[derive(clap::Args)]
@@ -27,10 +27,8 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
-    /// Think as this level does, from 1 to 10 [default: GOMOKU_LEVEL, or 10]
-    #[arg(long, value_name = "N")]
-    #[expect(clippy::doc_markdown, reason = "this comment is the help text")]
-    level: Option<u64>,
+    #[command(flatten)]
+    level: LevelArg,
 
     #[command(flatten)]
     search: SearchArgs,
@@ -38,10 +36,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let mut options = self.search.options()?;
-        if let Some(level) = self.level {
-            options.set("level", level)?;
-        }
+        let options = self.level.apply(self.search.options()?)?;
         let board = self.position()?;
         let mut engine = Engine::new(board.size(), options);
         engine.set_board(board);

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod convert;
+mod play;
 mod review;
 mod search;
 mod source;
@@ -10,6 +11,8 @@ use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Play in the terminal, against the engine or a championship entrant
+    Play(play::Args),
     /// Find the best moves in a position
     #[command(alias = "analyse")]
     Analyze(analyze::Args),
@@ -22,6 +25,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
+            Self::Play(args) => return args.run(),
             Self::Analyze(args) => args.run()?,
             Self::Review(args) => args.run()?,
             Self::Convert(args) => args.run()?,

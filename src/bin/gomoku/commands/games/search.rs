@@ -16,7 +16,7 @@ pub struct SearchArgs {
 
     /// Search this many nodes for a position, and ignore the clock
     #[arg(long, value_name = "N")]
-    pub nodes: Option<u64>,
+    nodes: Option<u64>,
 
     /// Search threads [default: GOMOKU_THREADS, or up to 4]
     #[arg(long, value_name = "N")]
@@ -47,6 +47,23 @@ impl SearchArgs {
             if let Some(value) = value {
                 options.set(key, value).context(flag)?;
             }
+        }
+        Ok(options)
+    }
+}
+
+#[derive(clap::Args)]
+#[expect(clippy::doc_markdown, reason = "this comment is the help text")]
+pub struct LevelArg {
+    /// The engine's strength, from 1 to 10 [default: GOMOKU_LEVEL, or 10]
+    #[arg(long, value_name = "N")]
+    level: Option<u64>,
+}
+
+impl LevelArg {
+    pub fn apply(&self, mut options: Options) -> Result<Options> {
+        if let Some(level) = self.level {
+            options.set("level", level)?;
         }
         Ok(options)
     }

@@ -162,8 +162,10 @@ fn find_game(text: &str) -> Option<usize> {
     })
 }
 
+/// Any one sign may be missing from a damaged file, or be present in a player's name.
 pub fn is_sgf(text: &str) -> bool {
-    text.trim_start().starts_with('(') || (find_game(text).is_some() && text.contains('['))
+    let signs = [text.trim_start().starts_with('('), find_game(text).is_some(), text.contains('[')];
+    signs.into_iter().filter(|&sign| sign).count() >= 2
 }
 
 /// The text that a value stands for.

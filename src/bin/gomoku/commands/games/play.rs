@@ -1,0 +1,97 @@
+//! `gomoku play`
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use gomoku::game::{Colour, format_moves};
+
+use super::search::{LevelArg, SearchArgs};
+use super::source::GameSource;
+use crate::championship::Limits;
+use crate::play::{self, Opponent, Session};
+use crate::records::Record;
+
+#[derive(clap::Args)]
+#[command(mut_arg("words", |arg| arg.help("A game to go on with: a file, or moves such as h8i9")))]
+pub struct Args {
+    #[command(flatten)]
+    source: GameSource,
+
+    /// Your colour; white moves first [default: the side to move]
+    #[arg(long, alias = "color", ignore_case = true)]
+    colour: Option<Side>,
+
+    /// Play a championship entrant, a file or a folder, in place of the engine
+    #[arg(long, value_name = "PLAYER", conflicts_with = "level")]
+    opponent: Option<PathBuf>,
+
+    /// Let the entrant also read and run what is here, such as a library of the course's
+    #[arg(long, value_name = "PATH", requires = "opponent")]
+    allow_read: Vec<PathBuf>,
+
+    #[command(flatten)]
+    level: LevelArg,
+
+    /// Read moves a line at a time, even on a terminal
+    #[arg(long)]
+    plain: bool,
+
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Side {
+    White,
+    Black,
+}
+
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
+        let options = self.level.apply(self.search.options()?)?;
+        let game = self.source.load()?;
+        let opponent = match &self.opponent {
+            Some(path) => {
+                let (time_ms, allow_read) = (self.search.time_ms, self.allow_read);
+                let workshop =
+                    Limits { time_ms, allow_read, ..Limits::default() }.open_workshop(&[])?;
+                workshop.gaps().iter().for_each(|gap| eprintln!("warning: {gap}"));
+                Opponent::build(&workshop, path)?
+            }
+            None => Opponent::Engine,
+        };
+        let colour = match self.colour {
+            Some(Side::White) => Colour::White,
+            Some(Side::Black) => Colour::Black,
+            None => play::colour_to_resume(&game),
+        };
+        let mut session = Session::new(game, colour, opponent, options)?;
+        let mut signal = None;
+        if self.plain || !has_screen() {
+            play::lines::run(&mut session, io::stdin().lock(), io::stdout())?;
+        } else {
+            signal = play::screen::run(&mut session)?;
+        }
+        let parting = print_moves(session.game());
+        match signal {
+            Some(signal) => Ok(ExitCode::from(128 + signal as u8)),
+            None => Ok(parting.map(|()| ExitCode::SUCCESS)?),
+        }
+    }
+}
+
+fn has_screen() -> bool {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
+}
+
+/// Leaves the game in the terminal, so that quitting loses nothing.
+fn print_moves(game: &Record) -> io::Result<()> {
+    if game.board.moves().is_empty() || game.has_setup() {
+        return Ok(());
+    }
+    let (size, moves) = (game.board.size(), format_moves(game.board.moves()));
+    writeln!(io::stdout(), "To review this game: gomoku review --size {size} {moves}")
+}

@@ -1,0 +1,40 @@
+//! What the engine thinks, as the person sees it.
+
+use std::fmt;
+
+use gomoku::{Analysis, Verdict};
+
+#[derive(Clone, Copy)]
+pub struct Evaluation {
+    /// The person's expected result, from 0 to 1.
+    pub chances: f64,
+    is_exact: bool,
+    pub depth: u32,
+    pub nodes: u64,
+}
+
+impl Evaluation {
+    /// `is_own` if the person is the side to move.
+    pub fn new(analysis: &Analysis, is_own: bool) -> Self {
+        let score = if is_own { analysis.best().score } else { -analysis.best().score };
+        Self {
+            chances: f64::from(1000 + score) / 2000.0,
+            is_exact: analysis.verdict != Verdict::Unknown,
+            depth: analysis.depth,
+            nodes: analysis.nodes,
+        }
+    }
+}
+
+impl fmt::Display for Evaluation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.chances {
+            chances if !self.is_exact => {
+                write!(f, "your chances are {:.0}%", (100.0 * chances).clamp(1.0, 99.0))
+            }
+            0.75.. => f.write_str("you can force a win"),
+            0.25.. => f.write_str("the best play draws"),
+            _ => f.write_str("you face a forced loss"),
+        }
+    }
+}

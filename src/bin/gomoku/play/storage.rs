@@ -1,0 +1,55 @@
+//! Saving and loading during a game.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+use clap::ValueEnum;
+use gomoku::game::Colour;
+
+use crate::records::{self, Format, Record};
+
+/// The person's name in a saved game.
+pub const PERSON: &str = "Human";
+
+#[derive(Default)]
+pub struct Storage {
+    /// The file that was saved last, or that the person was warned about.
+    replaceable: Option<PathBuf>,
+}
+
+impl Storage {
+    /// Writes the format that the extension names, or SGF.
+    pub fn save(&mut self, game: &Record, path: &Path) -> Result<String> {
+        let name = path.display();
+        let old = fs::metadata(path).ok();
+        // Opening a pipe would stop the game until someone read it.
+        ensure!(old.as_ref().is_none_or(fs::Metadata::is_file), "{name} is not a plain file.");
+        let was_replaceable = self.replaceable.replace(path.into()).as_deref() == Some(path);
+        if old.is_some_and(|old| old.len() > 0) && !was_replaceable {
+            bail!("{name} exists: save again to replace it.");
+        }
+        let format = path.extension().and_then(|end| Format::from_str(end.to_str()?, true).ok());
+        records::write_file(path, &format.unwrap_or(Format::Sgf).write(game)?)?;
+        Ok(format!("Saved {name}."))
+    }
+}
+
+/// The first game of a file, and what to tell the person about it.
+pub fn load(path: &Path) -> Result<(Record, String)> {
+    let name = path.display();
+    ensure!(path.is_file() && path != Path::new("-"), "There is no file {name}.");
+    let mut reading = records::read_file(path, None)?;
+    let notice = match (reading.games.len(), reading.warnings().next()) {
+        (1, None) => format!("Loaded {name}."),
+        (1, Some(warning)) => format!("Loaded {name}: {warning}."),
+        (count, _) => format!("Loaded the first of the {count} games in {name}."),
+    };
+    Ok((reading.games.swap_remove(0), notice))
+}
+
+/// The colour that the person had in a saved game, or else the side to move.
+pub fn colour_to_resume(game: &Record) -> Colour {
+    let saved = Colour::BOTH.into_iter().find(|colour| game.names[colour.index()] == PERSON);
+    saved.unwrap_or(game.board.to_move())
+}

@@ -1,0 +1,144 @@
+//! The thread that thinks, so that the game stays responsive.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::{self, JoinHandle};
+
+use anyhow::{Context, Result};
+use gomoku::game::{Board, Cell, Colour};
+use gomoku::{Analysis, Engine, Request, Stopper};
+
+use super::Opponent;
+use crate::arena::Fault;
+use crate::arena::players::Move;
+use crate::records::Record;
+
+pub enum Task {
+    /// The opponent's move. The level is for the engine.
+    Reply { board: Board, level: u64 },
+    /// The best move for the person, at full strength.
+    Advise(Board),
+    /// Bring the opponent into this game, as this colour.
+    Join(Record, Colour),
+}
+
+pub enum News {
+    /// The work goes on, with an evaluation if it is a search.
+    Progress(Option<Analysis>),
+    Played(Move),
+    Forfeited(Fault),
+    Advice(Cell),
+    Joined,
+    Failed(anyhow::Error),
+}
+
+/// A task in hand. Dropping it abandons the task.
+pub struct Job {
+    pub news: Receiver<News>,
+    stopper: Stopper,
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.stopper.stop();
+    }
+}
+
+struct Order {
+    task: Task,
+    news: Sender<News>,
+    stopper: Stopper,
+}
+
+/// Does tasks in turn. Dropping it waits for the last, so that no player outlives the game.
+pub struct Worker {
+    orders: Option<Sender<Order>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Worker {
+    pub fn spawn(mut opponent: Opponent, engine: Engine) -> Result<Self> {
+        let (orders, inbox) = mpsc::channel::<Order>();
+        let thread = thread::Builder::new().spawn(move || {
+            // The adviser has its own table, lest a hint make a weak level stronger.
+            let mut adviser = Engine::new(engine.board().size(), engine.options().clone());
+            let mut engine = engine;
+            for order in inbox {
+                let last = order.carry_out(&mut opponent, &mut engine, &mut adviser);
+                order.tell(last.unwrap_or_else(News::Failed));
+            }
+        });
+        Ok(Self { orders: Some(orders), thread: Some(thread.context("cannot start a thread")?) })
+    }
+
+    /// If the thread has died, the job's channel is closed.
+    pub fn start(&self, task: Task) -> Job {
+        let (sender, news) = mpsc::channel();
+        let stopper = Stopper::default();
+        if let Some(orders) = &self.orders {
+            let _ = orders.send(Order { task, news: sender, stopper: stopper.clone() });
+        }
+        Job { news, stopper }
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        self.orders = None;
+        if let Some(thread) = self.thread.take() {
+            let _ = thread.join();
+        }
+    }
+}
+
+impl Order {
+    /// Whether anyone still listens.
+    fn tell(&self, news: News) -> bool {
+        self.news.send(news).is_ok()
+    }
+
+    fn carry_out(
+        &self,
+        opponent: &mut Opponent,
+        engine: &mut Engine,
+        adviser: &mut Engine,
+    ) -> Result<News> {
+        Ok(match (&self.task, opponent) {
+            (Task::Advise(board), _) => {
+                News::Advice(self.search(adviser, board, 10, Request::to_analyse(1))?.cell)
+            }
+            (Task::Reply { board, level }, Opponent::Engine) => {
+                News::Played(self.search(engine, board, *level, Request::to_play())?)
+            }
+            (Task::Reply { board, .. }, Opponent::Guest(guest)) => match guest.play(board) {
+                Ok(answer) => News::Played(answer),
+                Err(failure) => News::Forfeited(failure.into_fault()?),
+            },
+            (Task::Join(game, _), Opponent::Engine) => {
+                engine.restart(game.board.size());
+                News::Joined
+            }
+            (Task::Join(game, colour), Opponent::Guest(guest)) => {
+                guest.join(game, *colour, || self.tell(News::Progress(None)))?;
+                News::Joined
+            }
+        })
+    }
+
+    fn search(
+        &self,
+        engine: &mut Engine,
+        board: &Board,
+        level: u64,
+        request: Request<'_>,
+    ) -> Result<Move> {
+        let report = |analysis: &Analysis| {
+            self.tell(News::Progress(Some(analysis.clone())));
+        };
+        engine.set_option("level", level)?;
+        engine.set_board(board.clone());
+        let analysis =
+            engine.search_with(&request.stopped_by(&self.stopper).reporting_to(&report))?;
+        report(&analysis);
+        Ok(Move { cell: analysis.best_move(), time: analysis.elapsed })
+    }
+}
