@@ -11,6 +11,8 @@ const MIB: i128 = 1 << 20;
 const PROGRAM_MIB: i128 = 15;
 /// The match's remaining time is spread over this many moves, or over those that are left.
 const MOVES_TO_PLAN_FOR: usize = 20;
+/// The `time_left` of a match with no limit.
+const UNLIMITED_MS: i128 = i32::MAX as i128;
 const DAY_MS: i128 = 24 * 60 * 60 * 1000;
 
 const MANAGER_KEYS: [&str; 5] =
@@ -78,17 +80,21 @@ impl Limits {
             options.set("hash_mb", table_mib.min(options.get("hash_mb")?.into()) as u64)?;
         }
 
-        let (turn, share) = (self.number("timeout_turn")?, self.share_of_match(empty_cells)?);
-        let usual = turn.unwrap_or(options.get("time_ms")?.into());
-        let time_ms = share.map_or(usual, |share| share.min(usual)).clamp(1, DAY_MS) as u64;
+        let given = [
+            self.number("timeout_turn")?,
+            self.number("time_ms")?,
+            self.share_of_match(empty_cells)?,
+        ];
+        let limit_ms = given.into_iter().flatten().min().map(|ms| ms.clamp(1, DAY_MS) as u64);
+        let time_ms = limit_ms.unwrap_or(options.get("time_ms")?);
         options.set("time_ms", time_ms)?;
         if !self.values.contains_key("reserve_ms") {
             options.set("reserve_ms", (10 + time_ms / 100).min(200))?;
         }
         let thinking_ms = time_ms - options.get("reserve_ms")?.min(time_ms / 2);
         let counts_nodes = options.get("node_limit")? != 0 || options.get("level")? < 10;
-        let limit_ms = turn.map(|_| thinking_ms).or(share.map(|ms| ms.clamp(1, DAY_MS) as u64 / 2));
-        let cutoff = limit_ms.filter(|_| counts_nodes).map(Duration::from_millis);
+        let cutoff =
+            (counts_nodes && limit_ms.is_some()).then(|| Duration::from_millis(thinking_ms));
         Ok(Allowance { options, cutoff })
     }
 
@@ -96,7 +102,8 @@ impl Limits {
         let whole = self.number("timeout_match")?.filter(|&whole| whole != 0);
         let moves = (empty_cells / 2 + 2).min(MOVES_TO_PLAN_FOR) as i128;
         let spent = self.spent.as_millis() as i128;
-        Ok(self.number("time_left")?.or(whole).map(|left| left.saturating_sub(spent) / moves))
+        let left = self.number("time_left")?.or(whole).filter(|&left| left < UNLIMITED_MS);
+        Ok(left.map(|left| left.saturating_sub(spent) / moves))
     }
 
     fn number(&self, key: &str) -> Result<Option<i128>> {
@@ -131,6 +138,12 @@ mod tests {
             let limits = told(&[("timeout_turn", turn), ("time_left", left)]);
             assert_eq!(option(&limits, "time_ms"), time_ms, "{turn} and {left}");
         }
+    }
+
+    #[test]
+    fn the_default_time_applies_only_without_a_clock() {
+        assert_eq!(option(&told(&[("time_left", "180000")]), "time_ms"), 9000);
+        assert_eq!(option(&told(&[("time_left", "2147483647")]), "time_ms"), 1000);
     }
 
     #[test]
