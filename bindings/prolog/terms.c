@@ -84,7 +84,10 @@ bool unify_engine(term_t term, GomokuHandle engine) {
 
 bool unify_move(term_t term, GomokuCell move) {
     if (move.row == NO_MOVE.row) return PL_unify_atom_chars(term, "none");
-    return PL_unify_term(term, PL_LIST, 2, PL_INT, move.row, PL_INT, move.col);
+    // Built apart, because SWI-Prolog 9.0's PL_unify_term can loop on a term that is not a list.
+    term_t list = PL_new_term_ref();
+    return PL_unify_term(list, PL_LIST, 2, PL_INT, move.row, PL_INT, move.col) &&
+           PL_unify(term, list);
 }
 
 bool unify_colour(term_t term, int32_t colour) {

@@ -62,7 +62,7 @@ impl Global {
             if colour == Colour::White { play_best(engine, request).map(drop) } else { Ok(()) }
         };
         match &mut self.current {
-            // Keeping the engine spares the new game the first touch of a table.
+            // Restarting in place never holds two tables at once.
             Some(current) if current.created_with == options && !current.game.has_failed() => {
                 current.game.with(|engine| {
                     let before = engine.board().clone();

@@ -2,8 +2,8 @@
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
-use std::thread;
+use std::sync::{Once, OnceLock};
+use std::thread::{self, Thread};
 
 use libc::c_char;
 
@@ -28,6 +28,7 @@ pub(super) fn call_with_status(body: impl FnOnce() -> Result<i32>) -> i32 {
     let result = without_float_traps(|| {
         catch(|| {
             silence_panics();
+            keep_thread_handle();
             body()
         })
     });
@@ -73,6 +74,13 @@ fn silence_panics() {
             }
         }));
     });
+}
+
+/// A search makes the standard library allocate a handle for the calling thread. The main thread's
+/// is never freed, and valgrind would report it as a leak unless something points to its start.
+fn keep_thread_handle() {
+    static FIRST_CALLER: OnceLock<Thread> = OnceLock::new();
+    FIRST_CALLER.get_or_init(thread::current);
 }
 
 /// SBCL runs with floating-point traps on, and search threads would inherit them.
