@@ -41,6 +41,10 @@ missing_packages() {
             sbcl --noinform --non-interactive --eval '(require :asdf)' \
                 --eval '(asdf:find-system "cffi")' &> /dev/null || echo cl-cffi
             ;;
+        chromium)
+            [[ ${CHROMIUM:-} ]] || has chromium || has chromium-browser || has google-chrome ||
+                if grep -qx ID=ubuntu /etc/os-release; then echo chromium-browser; else echo chromium; fi
+            ;;
         node) has node || echo nodejs ;;
         qemu-x86_64) has qemu-x86_64 || echo qemu-user ;;
         *) has "$1" || echo "$1" ;;
@@ -62,6 +66,11 @@ need() {
     fi
     fail "That was not possible from here. Run this, and then try again:
   sudo apt-get update && sudo apt-get install ${packages[*]}"
+}
+
+# Copies a template NAME.in to NAME in a folder, with its blanks filled.
+fill_in() {
+    sed "s/@VERSION@/$VERSION/; s/@STATIC_LIBS@/${STATIC_LIBS[*]}/" "$1" > "$2/$(basename "$1" .in)"
 }
 
 # Links C sources and the engine into one library, which exports only what those sources mark.
@@ -92,7 +101,7 @@ build_prolog() {
     mkdir -p "$native" "$pack/prolog"
     link_shim -isystem "$(prolog_flag home)/include" -o "$native/gomoku4pl.so" "$ROOT"/bindings/prolog/*.c
     cp "$ROOT/bindings/prolog/gomoku.pl" "$pack/prolog"
-    sed "s/@VERSION@/$VERSION/" "$ROOT/bindings/prolog/pack.pl.in" > "$pack/pack.pl"
+    fill_in "$ROOT/bindings/prolog/pack.pl.in" "$pack"
 }
 
 # Builds a host's wrapper on the library that Cargo has built.
