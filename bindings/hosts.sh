@@ -1,9 +1,9 @@
 # shellcheck shell=bash
 # How to install, build and start each host language. The project's scripts source this file.
-# PROFILE picks Cargo's output folder: release, or debug.
+# BUILD_PROFILE picks Cargo's output folder: release, or debug.
 
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-BUILT=$(realpath -m "${CARGO_TARGET_DIR:-$ROOT/target}")/${PROFILE:=release}
+BUILT=$(realpath -m "${CARGO_TARGET_DIR:-$ROOT/target}")/${BUILD_PROFILE:=release}
 HOSTS=(c java prolog lisp)
 VERSION=$(sed -n '/^version = /{s/.*"\(.*\)"/\1/p;q}' "$ROOT/Cargo.toml")
 # What a program needs beside libgomoku.a.

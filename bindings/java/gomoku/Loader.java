@@ -1,5 +1,6 @@
 package gomoku;
 
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -18,16 +19,22 @@ final class Loader {
         String resource = "native/" + platform.toLowerCase(Locale.ROOT) + "/" + file;
         try (InputStream library = Loader.class.getResourceAsStream(resource)) {
             if (library == null) {
-                System.loadLibrary(NAME);
-            } else {
-                loadCopy(library, file);
+                throw new FileNotFoundException("the jar has no " + resource);
             }
-        } catch (IOException | UnsatisfiedLinkError cause) {
-            String message =
-                    "gomoku could not load its native library for " + platform + ". It needs one in"
-                            + " the jar and a java.io.tmpdir that can hold programs, or " + file
-                            + " on java.library.path: " + cause;
-            throw (UnsatisfiedLinkError) new UnsatisfiedLinkError(message).initCause(cause);
+            loadCopy(library, file);
+        } catch (IOException | UnsatisfiedLinkError fromJar) {
+            loadInstalled(file, fromJar);
+        }
+    }
+
+    private static void loadInstalled(String file, Throwable fromJar) {
+        try {
+            System.loadLibrary(NAME);
+        } catch (UnsatisfiedLinkError error) {
+            throw new UnsatisfiedLinkError(
+                    "gomoku could not load its native library from the jar (" + fromJar + "). Set"
+                            + " java.io.tmpdir to a folder that can hold programs, or put " + file
+                            + " on java.library.path (" + error.getMessage() + ")");
         }
     }
 
