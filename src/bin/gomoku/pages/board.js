@@ -34,6 +34,8 @@ function drawBoard(svg, size, stones, marks) {
   const frame = { x: -1.3, y: -1.3, width: cols + 1.1, height: rows + 1.1 };
   svg.setAttribute("viewBox", Object.values(frame).join(" "));
   svg.replaceChildren(
+    shine("white-shine", "#ffffff", "#ddd8cc"),
+    shine("black-shine", "#5b5f68", "#141518"),
     shape("rect", { class: "board-wood", ...frame, rx: 0.3 }),
     ...gridShapes(rows, cols),
     ...stones.map(stoneShape),
@@ -43,6 +45,16 @@ function drawBoard(svg, size, stones, marks) {
       return shape("circle", { class: `board-mark ${kind}`, cx: x, cy: y, r: 0.46 });
     }),
   );
+}
+
+/**
+ * @param {string} id
+ * @param {string} lit
+ * @param {string} shaded
+ */
+function shine(id, lit, shaded) {
+  const stops = [lit, shaded].map((colour, offset) => shape("stop", { offset, "stop-color": colour }));
+  return shape("radialGradient", { id, cx: 0.35, cy: 0.3, r: 0.75 }, ...stops);
 }
 
 /**

@@ -38,10 +38,12 @@ impl Assessment {
         }
     }
 
-    /// The expected result for `colour`, from 0 for a sure loss to 100 for a sure win.
+    /// The expected result for `colour`, from 0 for a sure loss to 100 for a sure win. Only
+    /// a proof reaches an end.
     pub fn chances(&self, colour: Colour) -> f64 {
         let score = if colour == self.to_move { self.score } else { -self.score };
-        f64::from(WIN_SCORE + score) / 20.0
+        let chances = f64::from(WIN_SCORE + score) / 20.0;
+        if self.verdict == Verdict::Unknown { chances.clamp(1.0, 99.0) } else { chances }
     }
 
     pub fn prefers(&self, cell: Cell) -> bool {

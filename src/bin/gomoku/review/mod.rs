@@ -15,6 +15,9 @@ pub use page::to_html;
 use crate::records::Record;
 use survey::Survey;
 
+/// Past this, a line that is not forced is mostly guesswork.
+const ADVISED_MOVES: usize = 7;
+
 /// What the engine makes of a game.
 pub struct Review {
     /// White's chances, from 0 to 100, before the first move and after each.
@@ -31,6 +34,8 @@ impl Review {
         for finding in &mut findings {
             if finding.missed_win {
                 survey.finish_win(finding.number - 1, &mut finding.better)?;
+            } else {
+                finding.better.truncate(ADVISED_MOVES);
             }
             if !finding.allowed_win.is_empty() {
                 survey.finish_win(finding.number, &mut finding.allowed_win)?;
