@@ -12,6 +12,8 @@ use crate::arena::Fault;
 use crate::arena::players::Move;
 use crate::records::Record;
 
+pub const FULL_STRENGTH: u64 = 10;
+
 pub enum Task {
     /// The opponent's move. The level is for the engine.
     Reply { board: Board, level: u64 },
@@ -103,9 +105,9 @@ impl Order {
         adviser: &mut Engine,
     ) -> Result<News> {
         Ok(match (&self.task, opponent) {
-            (Task::Advise(board), _) => {
-                News::Advice(self.search(adviser, board, 10, Request::to_analyse(1))?.cell)
-            }
+            (Task::Advise(board), _) => News::Advice(
+                self.search(adviser, board, FULL_STRENGTH, Request::to_analyse(1))?.cell,
+            ),
             (Task::Reply { board, level }, Opponent::Engine) => {
                 News::Played(self.search(engine, board, *level, Request::to_play())?)
             }
@@ -132,7 +134,8 @@ impl Order {
         request: Request<'_>,
     ) -> Result<Move> {
         let report = |analysis: &Analysis| {
-            self.tell(News::Progress(Some(analysis.clone())));
+            // A weak level overlooks stones, so its evaluation would mislead.
+            self.tell(News::Progress((level == FULL_STRENGTH).then(|| analysis.clone())));
         };
         engine.set_option("level", level)?;
         engine.set_board(board.clone());
