@@ -38,8 +38,8 @@ function drawBoard(svg, size, stones, marks) {
     shine("black-shine", "#5b5f68", "#141518"),
     shape("rect", { class: "board-wood", ...frame, rx: 0.3 }),
     ...gridShapes(rows, cols),
-    ...stones.map(stoneShape),
     ...fiveShapes(stones),
+    ...stones.map(stoneShape),
     ...marks.map(({ cell, kind }) => {
       const { x, y } = placeOf(cell);
       return shape("circle", { class: `board-mark ${kind}`, cx: x, cy: y, r: 0.46 });
@@ -87,7 +87,7 @@ function stoneShape({ cell, colour, label }) {
 }
 
 /**
- * A stroke along each line of five or more through the last stone.
+ * A band behind each line of five or more through the last stone.
  * @param {Stone[]} stones
  */
 function fiveShapes(stones) {
