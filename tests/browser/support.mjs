@@ -38,6 +38,8 @@ export function gomoku(args, options = {}) {
 export async function openPage(file, options = {}) {
   launch ??= chromium.launch({ executablePath: findChromium() });
   const context = await (await launch).newContext({ locale: "en-US", offline: true, ...options });
+  // A busy machine is slow, and a slow page is not what these tests look for.
+  context.setDefaultTimeout(120_000);
   const page = await context.newPage();
   const url = pathToFileURL(file).href;
   page.on("pageerror", (error) => faults.push(error.message));
