@@ -157,8 +157,8 @@ impl Engine {
                 }
             },
         };
-        let report = search.run().ok_or(Error::OutOfMemory("a thread to search on"))?;
-        Ok(analysis(&report))
+        let report = if request.on_this_thread { Some(search.lead()) } else { search.run() };
+        Ok(analysis(&report.ok_or(Error::OutOfMemory("a thread to search on"))?))
     }
 
     /// Plays with other weights than the embedded ones.

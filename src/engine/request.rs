@@ -23,6 +23,7 @@ pub struct Request<'a> {
     pub(super) stopper: Stopper,
     pub(super) lines: usize,
     pub(super) wants_score: bool,
+    pub(super) on_this_thread: bool,
     pub(super) progress: Option<&'a (dyn Fn(&Analysis) + Sync)>,
 }
 
@@ -35,6 +36,7 @@ impl<'a> Request<'a> {
             stopper: Stopper::default(),
             lines: 1,
             wants_score: false,
+            on_this_thread: false,
             progress: None,
         }
     }
@@ -55,6 +57,14 @@ impl<'a> Request<'a> {
     #[must_use]
     pub fn stopped_by(self, stopper: &Stopper) -> Self {
         Self { stopper: stopper.clone(), ..self }
+    }
+
+    /// Searches on the caller's stack, which must be ample. On a busy machine, handing a very
+    /// short search to a new thread takes longer than the search.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn on_this_thread(self) -> Self {
+        Self { on_this_thread: true, ..self }
     }
 
     /// Calls `progress`, on a search thread, after each depth.

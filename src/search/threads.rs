@@ -61,7 +61,8 @@ impl Search<'_> {
         thread::scope(|scope| builder().spawn_scoped(scope, || self.lead()).ok().map(join))
     }
 
-    fn lead(&self) -> Report {
+    /// Searches with this thread as the first.
+    pub fn lead(&self) -> Report {
         let mut worker = Worker::new(self, Position::new(self.board), 100);
         let plan = Plan::new(self, &mut worker);
         worker.meter = Meter::new(self.limits, plan.share());

@@ -63,7 +63,7 @@ impl SelfPlay {
         engine.set_option("node_limit", (self.nodes / 4).max(1))?;
         loop {
             engine.set_board(random_opening(size, &mut rng));
-            let score = engine.search_with(&Request::to_analyse(1))?.best().score;
+            let score = engine.search_with(&Request::to_analyse(1).on_this_thread())?.best().score;
             if score.abs() <= BALANCED || rng.random_bool(0.04) {
                 break;
             }
@@ -87,7 +87,7 @@ fn play_out(engine: &mut Engine, turns: &mut Vec<Turn>, rng: &mut ChaCha8Rng) ->
             Glance::Loss(_) => return Ok(result_of(position.to_move().opponent())),
             Glance::Block(block) => Turn { played: block.cell(), label: None },
             Glance::Open => {
-                let analysis = engine.search_with(&Request::to_analyse(1))?;
+                let analysis = engine.search_with(&Request::to_analyse(1).on_this_thread())?;
                 let score = analysis.best().score;
                 quiet_turns = if score.abs() <= QUIET_SCORE { quiet_turns + 1 } else { 0 };
                 if analysis.verdict == Verdict::Draw
