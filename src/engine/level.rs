@@ -11,16 +11,17 @@ pub struct Level {
     oversight: u64,
 }
 
+/// Each scores about four points in five against the one before.
 const LEVELS: [Level; 9] = [
-    Level { nodes: 128, depth: 1, oversight: 55 },
-    Level { nodes: 128, depth: 1, oversight: 30 },
-    Level { nodes: 128, depth: 1, oversight: 15 },
-    Level { nodes: 128, depth: 1, oversight: 5 },
+    Level { nodes: 128, depth: 1, oversight: 70 },
+    Level { nodes: 128, depth: 1, oversight: 28 },
+    Level { nodes: 128, depth: 1, oversight: 8 },
     Level { nodes: 128, depth: 1, oversight: 0 },
-    Level { nodes: 512, depth: 4, oversight: 0 },
-    Level { nodes: 2_000, depth: 99, oversight: 0 },
-    Level { nodes: 8_000, depth: 99, oversight: 0 },
-    Level { nodes: 32_000, depth: 99, oversight: 0 },
+    Level { nodes: 256, depth: 3, oversight: 0 },
+    Level { nodes: 640, depth: 6, oversight: 0 },
+    Level { nodes: 2_000, depth: 10, oversight: 0 },
+    Level { nodes: 7_000, depth: 14, oversight: 0 },
+    Level { nodes: 30_000, depth: 20, oversight: 0 },
 ];
 
 impl Level {
@@ -31,25 +32,25 @@ impl Level {
 
     /// The board less the stones overlooked on this move, unless that is none.
     ///
-    /// Stones next to the last move are always seen, and so is a five of one's own.
+    /// Even a beginner sees the last two moves, the stones beside the last, and a five on offer.
     pub fn partial_view(self, board: &Board, seed: u64) -> Option<Board> {
-        let mover = board.to_move();
-        if self.oversight == 0 || board.empty_cells().any(|cell| board.makes_five(cell, mover)) {
+        let is_five = |cell| Colour::BOTH.iter().any(|&colour| board.makes_five(cell, colour));
+        if self.oversight == 0 || board.empty_cells().any(is_five) {
             return None;
         }
         let count = board.stones().count();
         let draws_the_eye = |cell: Cell| {
-            let last = board.last_move();
-            last.is_some_and(|last| {
-                last.row.abs_diff(cell.row).max(last.col.abs_diff(cell.col)) <= 1
-            })
+            let is_beside =
+                |last: Cell| last.row.abs_diff(cell.row).max(last.col.abs_diff(cell.col)) <= 1;
+            board.last_move().is_some_and(is_beside)
+                || board.moves().iter().nth_back(1) == Some(&cell)
         };
         let is_seen = |&(cell, _): &(Cell, Colour)| {
             let lot = mix(mix(seed) ^ (count << 16 | board.size().index(cell)) as u64);
             draws_the_eye(cell) || lot % 100 >= self.oversight
         };
         let stones: Vec<_> = board.stones().filter(is_seen).collect();
-        let view = Board::from_stones(board.size(), &stones, mover).ok()?;
+        let view = Board::from_stones(board.size(), &stones, board.to_move()).ok()?;
         (stones.len() < count).then_some(view)
     }
 }

@@ -47,6 +47,32 @@ pub fn blocks(size: Size) -> Vec<[usize; 4]> {
         .collect()
 }
 
+/// How far along each line a close look sees.
+const CLOSE_REACH: usize = 3;
+const PLACE_STRIDE: usize = Size::MAX_SIDE as usize + CLOSE_REACH;
+/// The number of places.
+pub const PLACES: usize = (Size::MAX_SIDE as usize + 2 * CLOSE_REACH + 1) * PLACE_STRIDE;
+/// The span of the places that a close look sees, with the point in its middle.
+pub const CLOSE_SPAN: usize = 2 * CLOSE_REACH * (PLACE_STRIDE + 1) + 1;
+/// Where in that span the surroundings are.
+pub const SURROUNDINGS: [usize; 8 * CLOSE_REACH] = {
+    let steps = [1, PLACE_STRIDE - 1, PLACE_STRIDE, PLACE_STRIDE + 1];
+    let mut places = [0; 8 * CLOSE_REACH];
+    let mut i = 0;
+    while i < places.len() / 2 {
+        let offset = steps[i % 4] * (i / 4 + 1);
+        (places[2 * i], places[2 * i + 1]) = (CLOSE_SPAN / 2 - offset, CLOSE_SPAN / 2 + offset);
+        i += 1;
+    }
+    places
+};
+
+/// A point's index in a grid with margins, where a close look never falls off or wraps round.
+#[inline(always)]
+pub fn place(point: Point) -> usize {
+    usize::from(point.cell().row) * PLACE_STRIDE + usize::from(point.cell().col) + CLOSE_SPAN / 2
+}
+
 /// How many strong threats each side has, and how much room is left, in units of [`ONE`].
 #[inline(always)]
 pub fn facts(position: &Position) -> [i16; FACTS] {

@@ -15,6 +15,12 @@ pub const HIDDEN_WIDTH: usize = 2 * GROUP;
 pub const CONTEXT_WIDTH: usize = POINT_WIDTH + FACTS;
 /// What the value knows: the context, then the sum of the blocks' outputs.
 pub const VALUE_WIDTH: usize = CONTEXT_WIDTH + GROUP;
+/// A close look at a point: its vector, half the sum of those around it, and where both are high.
+pub const CLOSE_UP_WIDTH: usize = 3 * POINT_WIDTH;
+/// In that last part, lane `i` of the point meets lane `i ^ PARTNER` of its surroundings.
+pub const PARTNER: usize = LANES / 2;
+/// The moves whose first logit is within this of the best get a close look.
+pub const CLOSE_LOOK_GAP: i32 = 5 * ONE / 2;
 
 /// 1.0 in a pattern's or a point's vector.
 pub const PATTERN_ONE: i32 = 32;
@@ -27,7 +33,7 @@ pub const ONE: i32 = 256;
 pub const HIDDEN_LIMIT: i32 = 8 * ONE - 1;
 /// 1.0 in a stored parameter.
 pub const PARAMETER_ONE: i32 = 1024;
-/// 1.0 in the weights of [`MOVE`] once they are cut to bytes.
+/// 1.0 in the weights of [`MOVE`] and [`CLOSE_MOVE`], once they are cut to bytes.
 pub const BYTE_WEIGHT_ONE: i32 = 64;
 
 /// A dense layer among the parameters: a row of weights for each input, then the biases.
@@ -68,8 +74,15 @@ pub const CONTEXT: Layer = SECOND.next(CONTEXT_WIDTH, GROUP);
 pub const MOVE: Layer = CONTEXT.next(POINT_WIDTH, GROUP);
 /// The policy's output.
 pub const LOGIT: Layer = MOVE.next(GROUP, 1);
+/// Reads a close look at a likely move.
+pub const CLOSE_MOVE: Layer = LOGIT.next(CLOSE_UP_WIDTH, GROUP);
+/// What that adds to the move's logit.
+pub const CLOSE_LOGIT: Layer = CLOSE_MOVE.next(GROUP, 1);
 /// The value's output: the logit of the mover's expected result.
-pub const VALUE: Layer = LOGIT.next(HIDDEN_WIDTH, 1);
+pub const VALUE: Layer = CLOSE_LOGIT.next(HIDDEN_WIDTH, 1);
+/// Every layer.
+pub const LAYERS: [Layer; 9] =
+    [BLOCK, FIRST, SECOND, CONTEXT, MOVE, LOGIT, CLOSE_MOVE, CLOSE_LOGIT, VALUE];
 /// Where the terms added to a move's logit are.
 pub const TERMS: Range<usize> = VALUE.biases().end..VALUE.biases().end + MOVE_TERMS;
 /// The number of parameters, apart from the patterns' vectors.

@@ -2,7 +2,7 @@
 //!
 //! Each empty point adds up one vector for each of its four line patterns, and clips the sum. The
 //! value pools those vectors over the board and over blocks of it; the policy reads them one by
-//! one. `docs/architecture.md` has the whole shape.
+//! one, and with their surroundings. `docs/architecture.md` has the whole shape.
 // The loops here are compiled once for each instruction set, which takes inlining.
 #![allow(clippy::inline_always)]
 
@@ -10,8 +10,12 @@ mod evaluator;
 pub mod features;
 pub mod layout;
 mod network;
+mod policy;
+mod value;
+mod vectors;
 mod weights;
 
-pub use evaluator::{Evaluator, RankedMove};
+pub use evaluator::Evaluator;
 pub use network::Network;
+pub use policy::RankedMove;
 pub use weights::{BadWeights, Weights};

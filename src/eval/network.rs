@@ -5,8 +5,8 @@ use std::sync::{Arc, LazyLock};
 
 use super::Weights;
 use super::layout::{
-    BLOCK, BYTE_WEIGHT_ONE, CONTEXT, FIRST, HIDDEN_LIMIT, LANES, LOGIT, Layer, MOVE, ONE,
-    PARAMETER_ONE, POINT_WIDTH, SECOND, TERMS, VALUE,
+    BLOCK, BYTE_WEIGHT_ONE, CLOSE_LOGIT, CLOSE_MOVE, CLOSE_UP_WIDTH, CONTEXT, FIRST, HIDDEN_LIMIT,
+    LANES, LOGIT, Layer, MOVE, ONE, PARAMETER_ONE, PATTERN_ONE, POINT_WIDTH, SECOND, TERMS, VALUE,
 };
 use crate::game::Colour;
 use crate::position::{PATTERN_SLOTS, Pattern, boxed_array};
@@ -39,6 +39,33 @@ impl Dense {
     }
 }
 
+/// 1.0 in the sums of a [`ByteDense`].
+pub const BYTE_SUM_ONE: i32 = PATTERN_ONE * BYTE_WEIGHT_ONE;
+
+/// A layer that reads points' vectors as they are, four bytes at a time.
+#[derive(Clone, Copy)]
+pub struct ByteDense<const QUADS: usize> {
+    pub weights: [ByteWeights; QUADS],
+    pub bias: [i32; GROUP],
+}
+
+/// A layer with one output, which reads the sums of another before their activation.
+#[derive(Clone, Copy)]
+pub struct Output {
+    weights: [i16; GROUP],
+    bias: i32,
+}
+
+impl Output {
+    /// The output, in units of `ONE`, for sums in units of [`BYTE_SUM_ONE`].
+    #[inline(always)]
+    pub fn apply(&self, kernels: impl Kernels, sums: [i32; GROUP]) -> i32 {
+        const LIMIT: i16 = (HIDDEN_LIMIT * BYTE_SUM_ONE / ONE) as i16;
+        let product = kernels.clipped_dot(sums, LIMIT, &self.weights);
+        (product >> (BYTE_SUM_ONE * PARAMETER_ONE / ONE).ilog2()) + self.bias
+    }
+}
+
 /// The layers that read point vectors, for one side to move.
 ///
 /// Vectors keep white's view first whoever moves, so black's weights have their halves exchanged.
@@ -46,17 +73,19 @@ pub struct Readers {
     pub block: Dense,
     pub first: [Dense; 2],
     pub context: Dense,
-    pub moves: [ByteWeights; POINT_WIDTH / 4],
+    pub moves: ByteDense<{ POINT_WIDTH / 4 }>,
+    pub close_move: ByteDense<{ CLOSE_UP_WIDTH / 4 }>,
 }
 
 /// A network, ready to evaluate with.
 pub struct Network {
     pub(super) patterns: Box<[Vector; PATTERN_SLOTS]>,
-    pub(super) readers: [Readers; 2],
+    pub(super) readers: [Box<Readers>; 2],
     pub(super) second: [Dense; 2],
     pub(super) value: [[i16; GROUP]; 2],
     pub(super) value_bias: i32,
-    pub(super) logit: [i16; GROUP],
+    pub(super) logit: Output,
+    pub(super) close_logit: Output,
     pub(super) terms: [i32; 256],
 }
 
@@ -76,22 +105,38 @@ fn dense(parameters: &[i16], layer: Layer, group: usize, mover: Colour) -> Dense
     }
 }
 
-fn readers(parameters: &[i16], mover: Colour) -> Readers {
+fn byte_dense<const QUADS: usize>(
+    parameters: &[i16],
+    layer: Layer,
+    mover: Colour,
+) -> ByteDense<QUADS> {
     const DIVISOR: i32 = PARAMETER_ONE / BYTE_WEIGHT_ONE;
-    let byte = |input, output: usize| {
-        let weight = i32::from(parameters[MOVE.weights()][viewed(input, mover) * GROUP + output]);
-        (weight + DIVISOR / 2).div_euclid(DIVISOR).clamp(-127, 127) as i8
+    let byte = |input: usize, output: usize| {
+        let lane = input % POINT_WIDTH;
+        let weight =
+            parameters[layer.weights()][(input - lane + viewed(lane, mover)) * GROUP + output];
+        (i32::from(weight) + DIVISOR / 2).div_euclid(DIVISOR).clamp(-127, 127) as i8
     };
-    // The context and the move feed one hidden layer, so their biases are added once, here.
-    let mut context = dense(parameters, CONTEXT, 0, mover);
-    for (bias, &extra) in context.bias.iter_mut().zip(&parameters[MOVE.biases()]) {
-        *bias += i32::from(extra) * ONE;
+    ByteDense {
+        weights: from_fn(|quad| Aligned(from_fn(|output| from_fn(|i| byte(4 * quad + i, output))))),
+        bias: from_fn(|output| {
+            i32::from(parameters[layer.biases()][output]) * BYTE_SUM_ONE / PARAMETER_ONE
+        }),
     }
+}
+
+fn output(parameters: &[i16], layer: Layer) -> Output {
+    let bias = i32::from(parameters[layer.biases().start]) * ONE / PARAMETER_ONE;
+    Output { weights: from_fn(|i| parameters[layer.weights()][i]), bias }
+}
+
+fn readers(parameters: &[i16], mover: Colour) -> Readers {
     Readers {
         block: dense(parameters, BLOCK, 0, mover),
         first: from_fn(|group| dense(parameters, FIRST, group, mover)),
-        context,
-        moves: from_fn(|quad| Aligned(from_fn(|output| from_fn(|i| byte(4 * quad + i, output))))),
+        context: dense(parameters, CONTEXT, 0, mover),
+        moves: byte_dense(parameters, MOVE, mover),
+        close_move: byte_dense(parameters, CLOSE_MOVE, mover),
     }
 }
 
@@ -114,11 +159,12 @@ impl Network {
         let term = |index| parameters[TERMS].get(index).copied().map_or(0, i32::from);
         Self {
             patterns,
-            readers: Colour::BOTH.map(|mover| readers(parameters, mover)),
+            readers: Colour::BOTH.map(|mover| Box::new(readers(parameters, mover))),
             second: from_fn(|group| dense(parameters, SECOND, group, Colour::White)),
             value: from_fn(|group| from_fn(|i| parameters[VALUE.weights()][group * GROUP + i])),
             value_bias: i32::from(parameters[VALUE.biases().start]) * ONE,
-            logit: from_fn(|i| parameters[LOGIT.weights()][i]),
+            logit: output(parameters, LOGIT),
+            close_logit: output(parameters, CLOSE_LOGIT),
             terms: from_fn(|index| term(index) * ONE / PARAMETER_ONE),
         }
     }

@@ -90,6 +90,12 @@ impl Iterator for Points {
         self.bits &= self.bits - 1;
         Some(Point::from_index(self.word * 64 + bit))
     }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let later = self.set.0.iter().skip(self.word + 1);
+        let count = later.chain([&self.bits]).map(|word| word.count_ones() as usize).sum();
+        (count, Some(count))
+    }
 }
 
 impl IntoIterator for PointSet {

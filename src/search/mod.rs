@@ -1,5 +1,6 @@
 //! Alpha-beta search: from a board and a budget to the best moves.
 
+mod branches;
 mod deepening;
 mod depth;
 mod exact;

@@ -8,8 +8,8 @@ use super::score::{PROVED, is_proved};
 use super::worker::Worker;
 use crate::position::Point;
 
-/// The share of the budget, in percent, for choosing among moves whose result is known.
-const SHARE_WHEN_SOLVED: u32 = 10;
+/// When the result is known, the search stops at this percentage of the budget.
+const SHARE_WHEN_SOLVED: u32 = 40;
 
 pub struct Plan {
     pub moves: Vec<RootMove>,

@@ -30,6 +30,18 @@ impl Avx512 {
         // SAFETY: `self` proves that the features are present.
         unsafe { enabled(self, task) }
     }
+
+    #[inline(always)]
+    #[expect(clippy::unused_self, reason = "it proves that the features are present")]
+    fn total(self, [a, b, c, d]: [__m512i; 4]) -> [i32; GROUP] {
+        // SAFETY: `self` proves AVX-512, and the transmute is between integer arrays of one size.
+        unsafe {
+            transmute::<__m512i, [i32; GROUP]>(_mm512_add_epi32(
+                _mm512_add_epi32(a, b),
+                _mm512_add_epi32(c, d),
+            ))
+        }
+    }
 }
 
 // The dense kernels keep several sums, since each instruction must wait for the last on its own sum.
@@ -54,8 +66,7 @@ impl Kernels for Avx512 {
                     sums[i] = _mm512_dpwssd_epi32(sums[i], pair, weights);
                 }
             }
-            let halves = [_mm512_add_epi32(sums[0], sums[1]), _mm512_add_epi32(sums[2], sums[3])];
-            transmute::<__m512i, [i32; GROUP]>(_mm512_add_epi32(halves[0], halves[1]))
+            self.total(sums)
         }
     }
 
@@ -66,18 +77,19 @@ impl Kernels for Avx512 {
         weights: &[ByteWeights],
         bias: &[i32; GROUP],
     ) -> [i32; GROUP] {
-        let inputs = inputs.as_chunks::<4>().0.as_chunks::<2>().0;
+        let inputs = inputs.as_chunks::<4>().0.as_chunks::<4>().0;
         // SAFETY: as in `dense_words`.
         unsafe {
-            let mut sums = [transmute::<[i32; GROUP], __m512i>(*bias), _mm512_setzero_si512()];
-            for (quads, weights) in inputs.iter().zip(weights.as_chunks::<2>().0) {
-                for i in 0..2 {
+            let mut sums = [_mm512_setzero_si512(); 4];
+            sums[0] = transmute::<[i32; GROUP], __m512i>(*bias);
+            for (quads, weights) in inputs.iter().zip(weights.as_chunks::<4>().0) {
+                for i in 0..4 {
                     let quad = _mm512_set1_epi32(transmute::<[i8; 4], i32>(quads[i]));
                     let weights = transmute::<ByteWeights, __m512i>(weights[i]);
                     sums[i] = _mm512_dpbusd_epi32(sums[i], quad, weights);
                 }
             }
-            transmute::<__m512i, [i32; GROUP]>(_mm512_add_epi32(sums[0], sums[1]))
+            self.total(sums)
         }
     }
 

@@ -60,7 +60,7 @@ pub trait Kernels: Copy {
         bias: &[i32; GROUP],
     ) -> [i32; GROUP];
 
-    /// `bias + weights * inputs`, for a multiple of 8 inputs from 0 to 127.
+    /// `bias + weights * inputs`, for a multiple of 16 inputs from 0 to 127.
     fn dense_bytes(
         self,
         inputs: &[i8],
@@ -153,8 +153,8 @@ mod tests {
             let mut rng = StdRng::seed_from_u64(self.0);
             let words: [i16; 24] = rng.random();
             let word_weights: [WordWeights; 12] = std::array::from_fn(|_| Aligned(rng.random()));
-            let bytes = rng.random::<[i8; 24]>().map(|byte| byte & 127);
-            let byte_weights: [ByteWeights; 6] = std::array::from_fn(|_| Aligned(rng.random()));
+            let bytes = rng.random::<[i8; 32]>().map(|byte| byte & 127);
+            let byte_weights: [ByteWeights; 8] = std::array::from_fn(|_| Aligned(rng.random()));
             let bias = rng.random();
             let inputs = rng.random::<[i32; GROUP]>().map(|input| input >> 14);
             (

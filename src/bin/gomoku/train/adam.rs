@@ -1,5 +1,4 @@
 //! The Adam optimiser, with decoupled weight decay.
-#![allow(clippy::inline_always)]
 
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MEMORY: f32 = 0.995;

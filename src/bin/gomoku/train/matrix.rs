@@ -1,5 +1,4 @@
 //! Dense layers in floating point, written so that the compiler vectorises them.
-#![allow(clippy::inline_always)]
 
 use gomoku::eval::layout::{HIDDEN_LIMIT, Layer, ONE};
 
@@ -19,6 +18,11 @@ pub fn add<const N: usize>(sum: &mut [f32; N], vector: &[f32; N]) {
         result[i] += vector[i];
     }
     *sum = result;
+}
+
+#[inline(always)]
+pub fn prefix<const N: usize>(vector: &[f32]) -> &[f32; N] {
+    vector.first_chunk().expect("the vector is long enough")
 }
 
 const CEILING: f32 = HIDDEN_LIMIT as f32 / ONE as f32;

@@ -1,5 +1,8 @@
 //! Self-play, and fitting the network to it.
 
+// The loops here are compiled once for each instruction set, which takes inlining.
+#![allow(clippy::inline_always)]
+
 mod adam;
 mod backprop;
 mod fit;
@@ -7,10 +10,13 @@ mod game_file;
 mod matrix;
 mod model;
 mod openings;
+mod points;
+mod policy;
 mod sample;
 mod selfplay;
 #[cfg(test)]
 mod tests;
+mod value;
 
 use std::fs;
 use std::io::Write;

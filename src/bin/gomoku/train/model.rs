@@ -2,12 +2,11 @@
 //!
 //! Most patterns are rare, so a pattern's vector is trained as a sum: a part for its two shapes, a
 //! part for each of its sides, and a part of its own that decays toward zero.
-#![allow(clippy::inline_always)]
 
 use gomoku::eval::Weights;
 use gomoku::eval::layout::{
-    BLOCK, BYTE_WEIGHT_ONE, CONTEXT, FIRST, LANES, LOGIT, MOVE, PARAMETER_ONE, PARAMETERS,
-    PATTERN_LIMIT, PATTERN_ONE, POINT_WIDTH, SECOND, VALUE,
+    BYTE_WEIGHT_ONE, LANES, LAYERS, PARAMETER_ONE, PARAMETERS, PATTERN_LIMIT, PATTERN_ONE,
+    POINT_WIDTH,
 };
 use gomoku::game::Colour;
 use gomoku::position::{PATTERNS, Pattern, Shape};
@@ -15,9 +14,10 @@ use gomoku::simd::{Aligned, InstructionSet, Kernels, Task};
 use rand::{Rng, RngExt};
 
 use super::adam::{Fitted, Step};
-use super::backprop::{Pass, Vector};
+use super::backprop::Pass;
 use super::fit::Losses;
 use super::matrix::add;
+use super::points::Vector;
 use super::sample::Sample;
 
 const SHAPES: usize = Shape::ALL.len();
@@ -79,7 +79,7 @@ impl Model {
         let mut shared = vec![0.0; SHARED_PARTS * LANES];
         shared[..2 * SHAPES * LANES].fill_with(|| rng.random_range(-0.1..0.1));
         let mut parameters = vec![0.0; PARAMETERS];
-        for layer in [BLOCK, FIRST, SECOND, VALUE, CONTEXT, MOVE, LOGIT] {
+        for layer in LAYERS {
             let bound = (2.0 / layer.inputs as f32).sqrt();
             parameters[layer.weights()].fill_with(|| rng.random_range(-bound..bound));
         }
@@ -175,7 +175,7 @@ impl Task for Update<'_> {
         }
         model.vectors_gradient.fill(Aligned([0.0; POINT_WIDTH]));
 
-        // The policy's weights must fit a byte.
+        // Some layers' weights must fit a byte.
         let limit = f32::from(i8::MAX) / BYTE_WEIGHT_ONE as f32;
         model.parameters.step(Step { rate, decay: 0.02, damping: 1e-4, limit });
         model.shared.step(Step { rate, decay: 0.02, damping: 1e-3, limit });

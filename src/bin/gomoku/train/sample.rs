@@ -1,6 +1,6 @@
 //! Positions from self-play games, as the network sees them, with what it should answer.
 
-use gomoku::eval::features::{FACTS, MoveTerms, facts, tile};
+use gomoku::eval::features::{FACTS, MoveTerms, facts, place, tile};
 use gomoku::eval::layout::ONE;
 use gomoku::game::{Board, Colour, Size, Symmetry};
 use gomoku::position::{Point, Position};
@@ -16,11 +16,11 @@ pub struct SeenPoint {
     /// The pattern in each direction, as white sees it.
     pub patterns: [u16; 4],
     pub tile: u8,
+    pub place: u16,
 }
 
 pub struct Candidate {
-    /// The index among the seen points, if the move is one of them.
-    pub point: Option<u16>,
+    pub place: u16,
     pub terms: [u8; 3],
 }
 
@@ -67,16 +67,14 @@ pub fn add_samples(game: &Game, symmetry: Symmetry, samples: &mut Vec<Sample>) {
 
 impl Sample {
     pub fn new(position: &Position, target: f32, best: Option<Point>) -> Self {
-        let seen: Vec<Point> = position.points_in_sight().into_iter().collect();
-        let seen_point = |&point: &Point| SeenPoint {
+        let seen_point = |point: Point| SeenPoint {
             patterns: position.patterns(point).map(|pattern| pattern.index() as u16),
             tile: tile(point) as u8,
+            place: place(point) as u16,
         };
         let terms = MoveTerms::new(position);
-        let candidate = |point: Point| Candidate {
-            point: seen.binary_search(&point).ok().map(|index| index as u16),
-            terms: terms.of(point),
-        };
+        let candidate =
+            |point: Point| Candidate { place: place(point) as u16, terms: terms.of(point) };
         let mut moves = forced_replies(position)
             .unwrap_or_else(|| position.useful_points() & position.near_points());
         let best = best.filter(|&best| moves.contains(best) && moves.len() > 1);
@@ -87,7 +85,7 @@ impl Sample {
         Self {
             size: position.size(),
             mover: position.to_move(),
-            points: seen.iter().map(seen_point).collect(),
+            points: position.points_in_sight().into_iter().map(seen_point).collect(),
             facts: facts(position).map(|fact| f32::from(fact) / ONE as f32),
             target,
             candidates: candidates.unwrap_or_default(),

@@ -1,0 +1,73 @@
+//! The value's layers, forward and back.
+
+use gomoku::eval::features::{TILES, blocks};
+use gomoku::eval::layout::{
+    BLOCK, CONTEXT_WIDTH, FIRST, HIDDEN_WIDTH, POINT_WIDTH, SECOND, VALUE, VALUE_WIDTH,
+};
+use gomoku::simd::GROUP;
+
+use super::matrix::{Matrix, activate, add, prefix, through_activation};
+use super::points::Points;
+use super::sample::Sample;
+
+pub struct ValueHead {
+    block: Matrix<POINT_WIDTH, GROUP>,
+    first: Matrix<VALUE_WIDTH, HIDDEN_WIDTH>,
+    second: Matrix<HIDDEN_WIDTH, HIDDEN_WIDTH>,
+    value: Matrix<HIDDEN_WIDTH, 1>,
+}
+
+impl ValueHead {
+    pub fn new(parameters: &[f32]) -> Self {
+        Self {
+            block: Matrix::new(BLOCK, parameters),
+            first: Matrix::new(FIRST, parameters),
+            second: Matrix::new(SECOND, parameters),
+            value: Matrix::new(VALUE, parameters),
+        }
+    }
+
+    pub fn write_gradient(&self, gradient: &mut [f32]) {
+        self.block.write_gradient(gradient);
+        self.first.write_gradient(gradient);
+        self.second.write_gradient(gradient);
+        self.value.write_gradient(gradient);
+    }
+
+    /// Gathers the gradient of the cross-entropy against the target, and returns that loss.
+    #[inline(always)]
+    pub fn learn(&mut self, sample: &Sample, points: &mut Points) -> f32 {
+        let mut pooled = [0.0; GROUP];
+        let mut read_blocks = Vec::with_capacity(TILES);
+        for tiles in blocks(sample.size) {
+            let mut block = [0.0; POINT_WIDTH];
+            for tile in tiles {
+                add(&mut block, &points.tiles[tile]);
+            }
+            let outputs = activate(self.block.forward(&block));
+            add(&mut pooled, &outputs);
+            read_blocks.push((tiles, block, outputs));
+        }
+        let mut inputs = [0.0; VALUE_WIDTH];
+        inputs[..CONTEXT_WIDTH].copy_from_slice(&points.context);
+        inputs[CONTEXT_WIDTH..].copy_from_slice(&pooled);
+        let first = activate(self.first.forward(&inputs));
+        let second = activate(self.second.forward(&first));
+        let [logit] = self.value.forward(&second);
+
+        let error = 1.0 / (1.0 + (-logit).exp()) - sample.target;
+        let gradient = through_activation(self.value.backward(&second, &[error]), &second);
+        let gradient = through_activation(self.second.backward(&first, &gradient), &first);
+        let gradient = self.first.backward(&inputs, &gradient);
+        add(&mut points.context_gradient, prefix(&gradient));
+        let pooled_gradient = *prefix(&gradient[CONTEXT_WIDTH..]);
+        for (tiles, block, outputs) in &read_blocks {
+            let block_gradient =
+                self.block.backward(block, &through_activation(pooled_gradient, outputs));
+            for &tile in tiles {
+                add(&mut points.tile_gradients[tile], &block_gradient);
+            }
+        }
+        logit.max(0.0) + (-logit.abs()).exp().ln_1p() - sample.target * logit
+    }
+}
