@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use tempfile::TempDir;
@@ -18,7 +18,9 @@ pub struct Printed {
 
 impl Desk {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        let desk = Self(TempDir::new().unwrap());
+        fs::create_dir(desk.path("tmp")).unwrap();
+        desk
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -41,8 +43,14 @@ impl Desk {
 
     /// `gomoku` with `arguments`, which are split as a shell would split them.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_gomoku"));
+        self.command_of(env!("CARGO_BIN_EXE_gomoku").as_ref(), arguments)
+    }
+
+    pub fn command_of(&self, program: &Path, arguments: &str) -> Command {
+        let mut command = Command::new(program);
         command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
+        // Our own library and program then think briefly, whatever the time a move.
+        command.env("TMPDIR", self.path("tmp")).env("GOMOKU_LEVEL", "1");
         command
     }
 
@@ -66,4 +74,46 @@ pub fn printed(output: Output, status: i32) -> Printed {
 #[track_caller]
 pub fn assert_has(text: &str, part: &str) {
     assert!(text.contains(part), "{part:?} is not in:\n{text}");
+}
+
+/// A C player that takes the first free cell, having first done `on_move`.
+pub fn c_player(on_move: &str) -> String {
+    format!(
+        "#define _GNU_SOURCE\n#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\n\
+         static char taken[400]; static int height, width, white, cell;\n\
+         int gomoku_start(int r, int c, int i) {{ height = r; width = c; white = i; return 0; }}\n\
+         int gomoku_joga(int row, int col, int *r, int *c) {{\n\
+           if (row >= 0) taken[row * width + col] = 1;\n\
+           for (cell = 0; taken[cell]; cell++) {{}}\n\
+           {on_move};\n\
+           taken[cell] = 1; *r = cell / width; *c = cell % width; return 0;\n}}\n"
+    )
+}
+
+impl Desk {
+    /// The games in the journal of the folder `out`.
+    pub fn games(&self, out: &str) -> Vec<serde_json::Value> {
+        let journal = self.read(&format!("{out}/journal.jsonl"));
+        journal.lines().skip(1).map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// The processes that work somewhere under the desk, as all players do.
+    pub fn processes(&self) -> Vec<PathBuf> {
+        let temporary = self.path("tmp").canonicalize().unwrap();
+        let all = fs::read_dir("/proc").unwrap().map(|entry| entry.unwrap().path());
+        all.filter(|process| {
+            fs::read_link(process.join("cwd")).is_ok_and(|cwd| cwd.starts_with(&temporary))
+        })
+        .collect()
+    }
+}
+
+/// Waits for something that must happen, however busy the machine.
+#[track_caller]
+pub fn eventually(what: &str, has_happened: impl Fn() -> bool) {
+    let started = std::time::Instant::now();
+    while !has_happened() {
+        assert!(started.elapsed().as_secs() < 120, "still waiting until {what}");
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
 }

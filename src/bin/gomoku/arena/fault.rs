@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 const DETAIL_CHARS: usize = 2000;
 
 /// The kind of a fault. Journals store these names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
     Occupied,

@@ -22,6 +22,17 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// These limits, but for those that `others` sets.
+    pub fn overridden_by(self, others: Self) -> Self {
+        Self {
+            time_ms: others.time_ms.or(self.time_ms),
+            startup_ms: others.startup_ms.or(self.startup_ms),
+            memory_mb: others.memory_mb.or(self.memory_mb),
+            allow_read: [self.allow_read, others.allow_read].concat(),
+            require_sandbox: self.require_sandbox || others.require_sandbox,
+        }
+    }
+
     /// A workshop with these limits, whose players cannot see `hidden`.
     pub fn open_workshop(&self, hidden: &[PathBuf]) -> anyhow::Result<Arc<Workshop>> {
         let usual = Conditions::default();

@@ -1,11 +1,36 @@
 //! A championship: roster, schedule, journal, grades and report.
 
+mod building;
 mod checkup;
+mod contest;
+mod event;
+mod folder;
+mod grade;
+mod journal;
+mod lateness;
 mod limits;
+mod merge;
+mod names;
+mod played;
 mod record;
+mod report;
+mod results;
+mod resume;
+mod roster;
+mod settings;
+mod standings;
 mod starters;
 
 pub use checkup::play_trial;
+pub use contest::Contest;
+pub use event::{Event, Shard};
+pub use folder::OutFolder;
+pub use journal::Journal;
+pub use lateness::{DateOrder, Deadline, Lateness};
 pub use limits::Limits;
+pub use merge::merge;
 pub use record::to_record;
+pub use results::Results;
+pub use settings::{Grading, Settings};
+pub use standings::Standings;
 pub use starters::Starter;

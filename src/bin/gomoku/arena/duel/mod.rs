@@ -75,7 +75,7 @@ impl Match {
             };
             Ok([game(0)?, game(1)?])
         };
-        pool::run(self.parallel, openings.zip(0..), play_pair, |pair| {
+        pool::run(pool::Workers::Free(self.parallel), openings.zip(0..), play_pair, |pair| {
             if tally.games == 0 {
                 self.check_both_start(&pair)?;
             }

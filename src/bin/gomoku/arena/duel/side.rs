@@ -7,6 +7,7 @@ use anyhow::{Context, bail, ensure};
 use gomoku::Options;
 
 use crate::arena::players::{Briefing, BuiltIn, Contender, Program, TimeLimit};
+use crate::arena::process::{find_program, is_executable};
 
 /// The engine's reserve. The match's tolerance stands in for a generous one.
 const RESERVE_MS: u64 = 5;
@@ -131,9 +132,8 @@ fn command_line(text: &str) -> anyhow::Result<(PathBuf, Vec<String>)> {
     let path = if Path::new(&program).is_file() {
         std::path::absolute(&program)?
     } else {
-        crate::arena::process::find_program(&program)
-            .with_context(|| format!("there is no program {program:?}"))?
+        find_program(&program).with_context(|| format!("there is no program {program:?}"))?
     };
-    ensure!(crate::arena::process::is_executable(&path), "{} is not executable", path.display());
+    ensure!(is_executable(&path), "{} is not executable", path.display());
     Ok((path, words.collect()))
 }

@@ -18,8 +18,9 @@ use anyhow::Context;
 use gomoku::game::Board;
 use tempfile::TempDir;
 
+pub use archive::is_archive;
 pub use languages::Language;
-pub use names::name_of;
+pub use names::{is_litter, name_of, to_text};
 pub use submission::Submission;
 pub use workshop::{Conditions, Workshop};
 

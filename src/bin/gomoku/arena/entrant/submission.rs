@@ -40,6 +40,12 @@ pub(super) fn too_large() -> Failure {
 impl Submission {
     /// Copies the file, folder or archive at `path`. None of its code runs.
     pub fn take(workshop: &Workshop, path: &Path) -> anyhow::Result<Self> {
+        Self::take_together(workshop, &[path.to_owned()])
+    }
+
+    /// Copies one or more `paths` as one submission, named after the first.
+    pub fn take_together(workshop: &Workshop, paths: &[PathBuf]) -> anyhow::Result<Self> {
+        let path = &paths[0];
         let mut submission = Self {
             root: workshop.new_folder()?.keep(),
             files: Vec::new(),
@@ -50,7 +56,7 @@ impl Submission {
             fingerprint: String::new(),
         };
         let take = |submission: &mut Self| {
-            if let Err(failure) = submission.fill(workshop, path) {
+            if let Err(failure) = submission.fill(workshop, paths) {
                 submission.defect = Some(workshop.confirm(failure)?);
             }
             submission.fingerprint = submission.digest()?;
@@ -58,6 +64,11 @@ impl Submission {
         };
         take(&mut submission).with_context(|| format!("cannot read {}", path.display()))?;
         Ok(submission)
+    }
+
+    /// Whether it holds a player, or may have been meant to.
+    pub fn is_player(&self) -> bool {
+        self.language.is_some() || self.defect.is_some()
     }
 
     /// Holds [`Submission::folder`], and what is built from it.
@@ -87,8 +98,8 @@ impl Submission {
         Ok(files)
     }
 
-    fn fill(&mut self, workshop: &Workshop, path: &Path) -> Result<(), Failure> {
-        self.copy(path)?;
+    fn fill(&mut self, workshop: &Workshop, paths: &[PathBuf]) -> Result<(), Failure> {
+        self.copy(paths)?;
         let mut archives = self.files.iter().filter(|file| archive::is_archive(file));
         if let (None, Some(archive), None) = (self.language, archives.next(), archives.next()) {
             let unpacked = workshop.new_folder()?;
@@ -96,7 +107,7 @@ impl Submission {
             fs::remove_dir_all(self.folder()).context("cannot remove a copy")?;
             self.files.clear();
             // What cannot be read of it was packed so.
-            self.copy(unpacked.path()).map_err(|failure| match failure {
+            self.copy(&[unpacked.path().to_owned()]).map_err(|failure| match failure {
                 Failure::Machine(error) => archive::damaged(&error),
                 fault @ Failure::Player(_) => fault,
             })?;
@@ -104,14 +115,16 @@ impl Submission {
         Ok(())
     }
 
-    fn copy(&mut self, path: &Path) -> Result<(), Failure> {
+    fn copy(&mut self, paths: &[PathBuf]) -> Result<(), Failure> {
         let mut found = Vec::new();
-        if path.is_dir() {
-            let boundary = path.canonicalize().map_err(anyhow::Error::new)?;
-            self.survey(&boundary, &boundary, Path::new(""), &mut found)?;
-        } else {
-            let name = names::to_text(path.file_name().unwrap_or_default());
-            found.push((PathBuf::from(name), path.to_owned()));
+        for path in paths {
+            if path.is_dir() {
+                let boundary = path.canonicalize().map_err(anyhow::Error::new)?;
+                self.survey(&boundary, &boundary, Path::new(""), &mut found)?;
+            } else {
+                let name = names::to_text(path.file_name().unwrap_or_default());
+                found.push((PathBuf::from(name), path.to_owned()));
+            }
         }
         found.sort();
         found.dedup_by(|a, b| a.0 == b.0);

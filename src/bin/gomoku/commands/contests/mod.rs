@@ -1,16 +1,25 @@
 //! Commands that set players against each other.
 
+mod championship;
 mod check;
 mod conditions;
 mod duel;
+mod grading;
 mod new;
 mod openings;
 mod progress;
+mod table;
 
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Play and grade a championship among the submissions in a folder
+    Championship(Box<championship::Arguments>),
+    /// Grade a finished championship again, replaying no game
+    Regrade(grading::Regrade),
+    /// Join the shards of a championship, and grade it
+    Merge(grading::Merge),
     /// Write a small working player to start from
     New(new::Arguments),
     /// Try a player under the championship's referee
@@ -24,6 +33,9 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
+            Self::Championship(arguments) => arguments.run(),
+            Self::Regrade(arguments) => arguments.run(),
+            Self::Merge(arguments) => arguments.run(),
             Self::New(arguments) => arguments.run(),
             Self::Check(arguments) => arguments.run(),
             Self::Match(arguments) => arguments.run(),

@@ -43,6 +43,10 @@ send(Replies, Reply) :-
 attempt(Goal, Reply) :-
     catch(call(Goal, Reply), Error, describe_error(Error, Reply)).
 
+% The context of this error may name a call of ours, which would mislead.
+describe_error(error(existence_error(procedure, Procedure), _), Reply) :-
+    !,
+    format(string(Reply), 'error Unknown procedure: ~q', [Procedure]).
 describe_error(Error, Reply) :-
     (   Error = error(_, _),
         catch('$messages':translate_message(Error, Lines, []), _, fail)
@@ -59,6 +63,7 @@ prepare(player(Module, Start, Joga), Reply) :-
     set_prolog_flag(encoding, utf8),
     load_all(Files, Main),
     nb_setval(gomoku_referee_loading, []),
+    autoload_usual_libraries,
     (   syntax_problem(Main, Text)
     ->  string_concat("error ", Text, Reply)
     ;   player_module(Main, Module),
@@ -67,6 +72,13 @@ prepare(player(Module, Start, Joga), Reply) :-
     ->  Reply = ready
     ;   Reply = "error no module defines both start/4 and joga/3"
     ).
+
+% A library loads when it is first called, which would be on the player's clock.
+autoload_usual_libraries :-
+    last([_], _),
+    exclude(var, [], _),
+    random_between(1, 1, _),
+    aggregate_all(count, fail, _).
 
 % Only the main file's failure counts: the others may be tests or drafts.
 load_all([], _).

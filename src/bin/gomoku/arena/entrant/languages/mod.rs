@@ -29,7 +29,7 @@ pub enum Language {
 }
 
 impl Language {
-    const ALL: [Self; 5] = [Self::Gomocup, Self::Lisp, Self::Prolog, Self::Java, Self::C];
+    pub const ALL: [Self; 5] = [Self::Gomocup, Self::Lisp, Self::Prolog, Self::Java, Self::C];
 
     pub fn name(self) -> &'static str {
         match self {

@@ -1,0 +1,105 @@
+use super::*;
+use crate::championship::event::Participant;
+
+/// The days late of `ação` (Lisp), `brisk` (Java) and `player` (Java), or the error.
+fn days(table: impl AsRef<[u8]>, deadlines: &[&str]) -> Result<[u32; 3], String> {
+    let players = [("ação", Language::Lisp), ("brisk", Language::Java), ("player", Language::Java)];
+    let players = players.map(|(name, language)| Participant {
+        name: name.to_owned(),
+        language: Some(language),
+        fingerprint: String::new(),
+        benchmark: false,
+    });
+    let mut event = Event { players: players.into(), ..Event::default() };
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, table).unwrap();
+    let deadlines = deadlines.iter().map(|text| text.parse().unwrap()).collect();
+    let grading =
+        Grading { deadlines, submissions: Some(file.path().into()), ..Grading::default() };
+    let lateness = grading.apply(&mut event).map_err(|error| format!("{error:#}"))?;
+    Ok([0, 1, 2].map(|place| lateness.days(place)))
+}
+
+/// A Thursday.
+const DUE: [&str; 1] = ["2026-03-12 23:59"];
+
+#[test]
+fn each_day_begun_counts() {
+    for (submitted, late) in [
+        ("2026-03-01 10:00", 0),
+        ("2026-03-12 23:59:59", 0),
+        ("2026-03-13 00:00", 1),
+        ("2026-03-13 23:59:30", 1),
+        ("2026-03-14 15:00", 2),
+        ("2026-03-14", 2),
+    ] {
+        assert_eq!(days(format!("brisk,{submitted}"), &DUE), Ok([0, late, 0]), "{submitted}");
+    }
+}
+
+#[test]
+fn a_table_reads_the_same_however_it_was_saved() {
+    let utf_16 = "\u{feff}name\twhen\nação\t2026-03-14 15:00\nbrisk\t2026-03-13 09:00\n";
+    let tables: [Vec<u8>; 9] = [
+        "player,submitted\nação,2026-03-14 15:00\nbrisk,2026-03-13 09:00\nplayer,2026-03-01 09:00".into(),
+        "ACAO.lisp, 2026-03-14T15:00:00\r\nBrisk, 2026-03-13T09:00:00\r\n".into(),
+        b"Entregas, turma B;;\r\n;;\r\nRA;Nome;Data de entrega\r\n45001;A\xe7\xe3o;14/03/2026 15:00\r\n\r\n45002;BRISK;13/03/2026 09:00\r\n;;\r\n".into(),
+        "\u{feff}sep=;\nExportado em;20/03/2026\nJogador;Data;Hora\nação;14/03/26;15h00\nbrisk;13/03/26;9h\n".into(),
+        "\"Name\",\"Graded\",\"Submitted at\"\n\"ação\",\"4/1/2026\",\"3/14/2026 3:00 PM\"\nbrisk,4/1/2026,3/13/2026 9:00 AM\n".into(),
+        "Carimbo de data/hora,Nome\n\"sábado, 14 mar 2026, 15:00\",ação\n\"sexta, 13 mar 2026, 09:00\",brisk\n-,absent\n".into(),
+        "nome;prazo de entrega;entrega\nação;;14/03/2026 15:00\nbrisk;01/03/2026 23:59;02/03/2026 10:00\n".into(),
+        "nome;entrega\nação;46095,625\nbrisk;46094,375\n".into(),
+        utf_16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ];
+    for table in tables {
+        assert_eq!(days(&table, &DUE), Ok([2, 1, 0]), "{}", String::from_utf8_lossy(&table));
+    }
+}
+
+#[test]
+fn the_most_particular_deadline_holds() {
+    let table = "ação,2026-03-14 15:00\nbrisk,2026-03-14 15:00\nplayer,2026-03-14 15:00";
+    assert_eq!(days(table, &["Brisk=2026-03-14", "java=2026-03-13", "2026-03-12"]), Ok([2, 0, 1]));
+}
+
+#[test]
+fn time_zones_are_compared() {
+    let due = ["2026-03-12 23:59 -03:00"];
+    assert_eq!(days("ação,2026-03-13T02:30:00Z\nbrisk,2026-03-13T03:00:00Z", &due), Ok([0, 1, 0]));
+}
+
+#[test]
+fn semicolons_put_the_day_first() {
+    assert_eq!(days("brisk;03/04/2026 10:00", &["2026-04-01"]), Ok([0, 2, 0]));
+}
+
+#[test]
+fn a_doubt_names_its_row() {
+    for (table, message) in [
+        (
+            "Title\n\nname,time\nbrisk,2026-03-14 15:00\nbrsk,2026-03-14 15:00",
+            "row 5: there is no player called \"brsk\"",
+        ),
+        (
+            "name,time\nstranger,2026-03-14 15:00\nbrisk,2026-03-14 15:00",
+            "row 2: there is no player",
+        ),
+        (
+            "name,time\nstranger,2026-03-14 15:00\nother,2026-03-14 15:00",
+            "row 2: there is no player",
+        ),
+        ("name,time\nbrisk,03/04/2026 15:00", "row 2: \"03/04/2026 15:00\": the date is ambiguous"),
+        ("ação,14/03/2026\nbrisk,03/14/2026", "row 1 has the day first, but row 2"),
+        ("name,time\nação,yesterday\nbrisk,2026-03-14", "row 2: \"yesterday\" is not a date"),
+        ("brisk,2026-03-14\nbrisk,2026-03-15", "row 2: \"brisk\" is in row 1 too"),
+        ("name,time,deadline\nbrisk,2026-03-14,soon", "row 2: \"soon\" is not a date"),
+        ("name,one,other\nbrisk,2026-03-14,2026-03-15", "several columns hold dates"),
+        ("name,time\nstranger,31/02/2026\nbrisk,2026-03-14", "row 2: there is no player"),
+        ("", "no row has"),
+    ] {
+        let error = days(table, &DUE).unwrap_err();
+        assert!(error.contains(message), "{table}: {error}");
+    }
+    assert!(days("brisk,2026-03-14", &["2026-03-12 18:00"]).unwrap_err().contains("time of day"));
+    assert!(days("brisk,2026-03-14", &["lisp=2026-03-12"]).unwrap_err().contains("no deadline"));
+}

@@ -1,0 +1,86 @@
+//! Joins the shards of a championship into one journal.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+
+use super::event::Event;
+use super::folder::{GameFile, JOURNAL, OutFolder};
+use super::journal::Journal;
+use super::resume::Changes;
+
+/// Writes the journal and the logs of the whole event in `out`. The shards must be of one event,
+/// and all be there, once each and finished.
+pub fn merge(folders: &[PathBuf], out: &OutFolder) -> anyhow::Result<Journal> {
+    let shards = read_shards(folders)?;
+    let (_, first) = shards.first().context("name the shards' folders")?;
+    let mut event = Event { shard: None, ..first.event.clone() };
+    event.gaps = shards.iter().flat_map(|(_, shard)| shard.event.gaps.clone()).collect();
+    event.gaps.sort();
+    event.gaps.dedup();
+    let games = shards.iter().flat_map(|(_, shard)| shard.games.clone()).collect();
+    let merged = Journal { event, games };
+
+    // To merge again is harmless, but other games must not be overwritten.
+    if let Some(present) = Journal::read(out.path())? {
+        let is_same = present.event.shard.is_none() && present.games == merged.games;
+        ensure!(
+            is_same,
+            "{} holds another championship: give another folder",
+            out.path().display()
+        );
+    }
+    for (folder, shard) in &shards {
+        for game in shard.games.iter().filter(|game| game.has_log) {
+            // A shard may have been brought home without its logs.
+            if let Ok(log) = fs::read(GameFile::Log.path(folder, &game.fixture)) {
+                out.write(GameFile::Log, &game.fixture, &log)?;
+            }
+        }
+    }
+    merged.save_as(out, JOURNAL)?;
+    Ok(merged)
+}
+
+/// The shards in order, each with its folder.
+fn read_shards(folders: &[PathBuf]) -> anyhow::Result<Vec<(&Path, Journal)>> {
+    let mut shards: BTreeMap<usize, (&Path, Journal)> = BTreeMap::new();
+    let mut count = 0;
+    for folder in folders {
+        let (journal, shown) = (Journal::require(folder)?, folder.display());
+        let shard = journal.event.shard.with_context(|| format!("{shown} is not a shard"))?;
+        if let Some((other_folder, other)) = shards.values().next() {
+            let alike = Event { shard: other.event.shard, ..journal.event.clone() };
+            let mut differences = Changes::since(other, &alike).phrases;
+            differences.extend(
+                (shard.of != count)
+                    .then(|| format!("it is one of {}, and not of {count}", shard.of)),
+            );
+            let other_shown = other_folder.display();
+            ensure!(
+                differences.is_empty(),
+                "{shown} is not of the same event as {other_shown}: {}",
+                differences.join("; ")
+            );
+        }
+        if let Some(first) = journal.unplayed().first() {
+            bail!(
+                "shard {shard} in {shown} is unfinished: {} games are missing, such as {first}",
+                journal.unplayed().len()
+            );
+        }
+        count = shard.of;
+        if let Some((other_folder, _)) = shards.insert(shard.number, (folder, journal)) {
+            bail!(
+                "shard {shard} is a duplicate: it is in {} and in {shown}",
+                other_folder.display()
+            );
+        }
+    }
+    let missing = (1..=count).filter(|number| !shards.contains_key(number));
+    let missing: Vec<_> = missing.take(20).map(|number| format!("{number}/{count}")).collect();
+    ensure!(missing.is_empty(), "shards are missing: {}", missing.join(", "));
+    Ok(shards.into_values().collect())
+}
