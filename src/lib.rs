@@ -28,4 +28,5 @@ pub mod simd;
 #[doc(hidden)]
 pub mod threats;
 
-pub use engine::{Analysis, Engine, Error, Line, Options, Request, Stopper, Verdict};
+pub use engine::{Analysis, Engine, Error, Line, Options, Request, Stopper};
+pub use search::Verdict;

@@ -1,43 +1,7 @@
-use std::fmt;
 use std::time::Duration;
 
 use crate::game::Cell;
-use crate::search::{Proof, Report};
-
-/// What a search established for the side to move. Anything but `Unknown` is exact.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Verdict {
-    /// The mover can force five in line.
-    Win,
-    /// The opponent can, whatever the mover plays.
-    Loss,
-    /// Neither side can.
-    Draw,
-    /// The search did not settle it.
-    Unknown,
-}
-
-impl Verdict {
-    fn new(proof: Option<Proof>) -> Self {
-        match proof {
-            Some(Proof::Win) => Self::Win,
-            Some(Proof::Loss) => Self::Loss,
-            Some(Proof::Draw) => Self::Draw,
-            None => Self::Unknown,
-        }
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Win => "win",
-            Self::Loss => "loss",
-            Self::Draw => "draw",
-            Self::Unknown => "unknown",
-        })
-    }
-}
+use crate::search::{Report, Verdict};
 
 /// A move, the play expected to follow, and their worth to the mover.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,9 +36,9 @@ impl Analysis {
         let lines = report.lines.iter().map(|line| Line {
             moves: line.moves.iter().map(|point| point.cell()).collect(),
             score: line.expected_result,
-            verdict: Verdict::new(line.proof),
+            verdict: line.verdict,
         });
-        let verdict = Verdict::new(report.proof);
+        let verdict = report.verdict;
         Self { lines: lines.collect(), verdict, depth: report.depth, nodes: report.nodes, elapsed }
     }
 

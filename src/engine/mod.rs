@@ -12,7 +12,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::time::Instant;
 
-pub use analysis::{Analysis, Line, Verdict};
+pub use analysis::{Analysis, Line};
 pub use error::Error;
 pub use options::Options;
 pub use request::{Request, Stopper};

@@ -1,6 +1,7 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::*;
+use crate::Verdict;
 use crate::game::{Colour, Outcome, parse_moves};
 use crate::position::Position;
 use crate::position::tests::random_games;

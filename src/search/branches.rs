@@ -3,7 +3,7 @@
 use super::depth::{PLY, move_limit, reduction};
 use super::node::Node;
 use super::params;
-use super::score::{DECISIVE, INFINITE, PROVED, is_decisive, is_proved, only_likely, win_at};
+use super::score::{CERTAIN, DECISIVE, INFINITE, is_certain, is_decisive, only_likely, win_at};
 use super::table::{Bound, Entry};
 use super::worker::Worker;
 use crate::position::{Point, PointSet, Position, Threat};
@@ -36,12 +36,12 @@ impl Progress {
 
     #[inline]
     fn is_settled(&self) -> bool {
-        self.best_score >= self.node.beta || self.best_score >= PROVED
+        self.best_score >= self.node.beta || self.best_score >= CERTAIN
     }
 }
 
 impl Worker<'_> {
-    /// Tries the table's move, then the likely ones, then, if a proof needs them, all the rest.
+    /// Tries the table's move, then the likely ones, then, if certainty needs them, all the rest.
     pub(super) fn try_moves(&mut self, progress: &mut Progress, hint: Option<(Point, Entry)>) {
         let ply = progress.node.ply as i32;
         let forced = forced_replies(&self.position);
@@ -71,8 +71,8 @@ impl Worker<'_> {
         self.try_listed(progress, near);
 
         let far = left - near;
-        if progress.best_score <= -PROVED && !far.is_empty() {
-            if progress.node.beta <= 1 - PROVED {
+        if progress.best_score <= -CERTAIN && !far.is_empty() {
+            if progress.node.beta <= 1 - CERTAIN {
                 self.try_listed(progress, far);
             } else {
                 progress.best_score = only_likely(progress.best_score);
@@ -177,7 +177,7 @@ impl Worker<'_> {
         if less > PLY / 4 && depth > 0 {
             score = -self.search(node.test_reply(depth - less, true));
         }
-        if score > node.alpha && !is_proved(score) && !self.meter.stopped() {
+        if score > node.alpha && !is_certain(score) && !self.meter.stopped() {
             score = -self.search(node.test_reply(depth, !node.expects_cut));
         }
         if score > node.alpha && score < node.beta && !self.meter.stopped() {

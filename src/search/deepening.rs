@@ -4,7 +4,7 @@ use super::depth::{PLY, move_limit, reduction};
 use super::node::Node;
 use super::params;
 use super::root::RootMove;
-use super::score::{DECISIVE, INFINITE, MAX_VALUE, PROVED, is_decisive, is_proved, win_at};
+use super::score::{CERTAIN, DECISIVE, INFINITE, MAX_VALUE, is_certain, is_decisive, win_at};
 use super::worker::Worker;
 use crate::position::Threat;
 
@@ -27,7 +27,7 @@ impl Worker<'_> {
         let lines = lines.min(moves.len());
         for line in 0..lines {
             self.aspire(&mut moves[line..], plies * PLY);
-            self.prove(&mut moves[line..], plies * PLY);
+            self.confirm(&mut moves[line..], plies * PLY);
             avoid_known_loss(&mut moves[line..]);
             if self.meter.stopped() {
                 break;
@@ -43,7 +43,7 @@ impl Worker<'_> {
         let guess = moves[0].score;
         let mut width = params::ASPIRATION_WIDTH + guess.abs() / 16;
         let (mut alpha, mut beta) = match guess {
-            PROVED.. => (guess - 1, INFINITE),
+            CERTAIN.. => (guess - 1, INFINITE),
             DECISIVE.. => (DECISIVE - 1, DECISIVE),
             _ if depth < 4 * PLY || is_decisive(guess) => (-DECISIVE, DECISIVE),
             _ => (guess - width, guess + width),
@@ -67,19 +67,19 @@ impl Worker<'_> {
         }
     }
 
-    /// Tries to turn a likely win or loss into a proved one.
-    fn prove(&mut self, moves: &mut [RootMove], depth: i32) {
+    /// Tries to turn a likely win or loss into a certain one.
+    fn confirm(&mut self, moves: &mut [RootMove], depth: i32) {
         let likely = moves[0].score;
         if !is_decisive(likely) || self.meter.stopped() {
             return;
         }
-        let alpha = if likely > 0 { PROVED - 1 } else { -PROVED };
+        let alpha = if likely > 0 { CERTAIN - 1 } else { -CERTAIN };
         let node = Node { alpha, beta: alpha + 1, depth, ply: 0, expects_cut: likely > 0 };
         let needed = if likely > 0 { 1 } else { moves.len() };
         for root_move in &mut moves[..needed] {
             let score =
                 self.score_root_move(*root_move, |worker| -worker.search(node.reply(depth)));
-            if self.meter.stopped() || !is_proved(score) {
+            if self.meter.stopped() || !is_certain(score) {
                 return;
             }
             root_move.score = score;
@@ -92,7 +92,7 @@ impl Worker<'_> {
         root_move: RootMove,
         search: impl FnOnce(&mut Self) -> i32,
     ) -> i32 {
-        if is_proved(root_move.score) {
+        if is_certain(root_move.score) {
             return root_move.score;
         }
         if self.position.threat(root_move.point, self.position.to_move()) == Threat::Five {

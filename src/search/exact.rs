@@ -1,7 +1,7 @@
 //! Settles an ending before the ordinary search, which then picks among the right moves.
 
+use super::Verdict;
 use super::limits::{Limits, Meter};
-use super::report::Proof;
 use crate::position::{Point, Position};
 use crate::threats::{Ending, Exhausted};
 
@@ -12,7 +12,7 @@ const SHARE: u32 = 30;
 
 /// A position's exact value, and moves that keep it.
 pub struct Solution {
-    pub proof: Proof,
+    pub verdict: Verdict,
     pub moves: Vec<Point>,
 }
 
@@ -27,7 +27,7 @@ pub fn solve(position: &Position, moves: &[Point], limits: &Limits<'_>) -> Optio
         !meter.stopped()
     })?;
     if let Some(winner) = ending.winning_move().ok()? {
-        return Some(Solution { proof: Proof::Win, moves: vec![winner] });
+        return Some(Solution { verdict: Verdict::Win, moves: vec![winner] });
     }
     let mut safe = Vec::new();
     for &point in moves {
@@ -39,8 +39,8 @@ pub fn solve(position: &Position, moves: &[Point], limits: &Limits<'_>) -> Optio
         }
     }
     Some(if safe.is_empty() {
-        Solution { proof: Proof::Loss, moves: moves.to_vec() }
+        Solution { verdict: Verdict::Loss, moves: moves.to_vec() }
     } else {
-        Solution { proof: Proof::Draw, moves: safe }
+        Solution { verdict: Verdict::Draw, moves: safe }
     })
 }

@@ -15,13 +15,15 @@ mod root;
 mod score;
 mod table;
 mod threads;
+mod verdict;
 mod worker;
 
 use std::sync::Arc;
 
 pub use limits::{Budget, Limits};
-pub use report::{Proof, Report};
+pub use report::Report;
 pub use table::Table;
+pub use verdict::Verdict;
 
 use crate::eval::Network;
 use crate::game::Board;

@@ -1,12 +1,12 @@
 //! Principal-variation search below the root.
 //!
-//! A proved score is always true, whatever its bound: a win comes only from the threat tests or
-//! from a proved loss one ply on, and a loss only once every move has been refuted.
+//! A certain score is always true, whatever its bound: a win comes only from the threat tests or
+//! from a certain loss one ply on, and a loss only once every move has been refuted.
 
 use super::branches::Progress;
 use super::depth::{PLY, futility_margin, razor_margin};
 use super::params;
-use super::score::{PROVED, is_decisive, is_proved, rebased, win_at};
+use super::score::{CERTAIN, is_certain, is_decisive, rebased, win_at};
 use super::table::{Bound, Entry};
 use super::worker::Worker;
 use crate::position::Point;
@@ -47,9 +47,9 @@ impl Node {
 
     /// Whether a likely result would not answer the question.
     #[inline]
-    fn needs_proof(&self, score: i32) -> bool {
+    fn needs_certainty(&self, score: i32) -> bool {
         is_decisive(score)
-            && if score > 0 { self.alpha >= PROVED - 1 } else { self.beta <= 1 - PROVED }
+            && if score > 0 { self.alpha >= CERTAIN - 1 } else { self.beta <= 1 - CERTAIN }
     }
 }
 
@@ -68,9 +68,10 @@ impl Worker<'_> {
         let stored = self.table.probe(self.position.hash());
         let stored = stored.map(|entry| Entry { score: rebased(entry.score, -ply), ..entry });
         if let Some(entry) = stored {
-            let is_enough =
-                entry.depth >= node.depth && !node.is_principal() && !node.needs_proof(entry.score);
-            if is_proved(entry.score) || is_enough && entry.settles(node.alpha, node.beta) {
+            let is_enough = entry.depth >= node.depth
+                && !node.is_principal()
+                && !node.needs_certainty(entry.score);
+            if is_certain(entry.score) || is_enough && entry.settles(node.alpha, node.beta) {
                 return entry.score;
             }
         }
@@ -139,7 +140,7 @@ impl Worker<'_> {
         let is_leaf = node.depth <= 0 || node.ply >= self.horizon;
         // A window among the wins is beyond any value; there, prune as if it were merely high.
         let edge = |bound: i32| {
-            if is_decisive(bound) { bound.signum() * params::PROOF_EDGE } else { bound }
+            if is_decisive(bound) { bound.signum() * params::WIN_EDGE } else { bound }
         };
         let is_narrow = !node.is_principal();
 

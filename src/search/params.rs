@@ -12,7 +12,7 @@ pub const RAZOR_PER_PLY: i32 = 90;
 pub const RAZOR_PER_PLY_SQUARED: i32 = 5;
 
 /// The value that stands in for a window among the wins, in the two tests above.
-pub const PROOF_EDGE: i32 = 900;
+pub const WIN_EDGE: i32 = 900;
 
 // How many moves a node tries, in sixteenths of a move.
 pub const MOVES_BASE: i32 = 43;

@@ -1,11 +1,11 @@
 //! What is decided before the threads start: the moves to search, and how hard.
 
-use super::Search;
 use super::exact::{self, Solution};
-use super::report::{Proof, Report, ReportedLine};
+use super::report::{Report, ReportedLine};
 use super::root::{RootMove, distinct_moves, playable_moves};
-use super::score::{PROVED, is_proved};
+use super::score::CERTAIN;
 use super::worker::Worker;
+use super::{Search, Verdict};
 use crate::position::Point;
 
 /// When the result is known, the search stops at this percentage of the budget.
@@ -35,7 +35,7 @@ impl Plan {
         let may_solve = !is_plain && search.max_depth.is_none();
         let solution =
             may_solve.then(|| exact::solve(&worker.position, &points, search.limits)).flatten();
-        if let Some(Solution { proof: Proof::Draw, moves: safe }) = &solution {
+        if let Some(Solution { verdict: Verdict::Draw, moves: safe }) = &solution {
             moves.retain(|root_move| safe.contains(&root_move.point));
         }
         Self { moves, solution, is_plain }
@@ -54,30 +54,28 @@ impl Plan {
         lines: usize,
         depth: i32,
     ) -> Report {
-        let known = self.solution.as_ref().map(|solution| solution.proof);
-        let mut line = |root_move: &RootMove| {
-            let proof =
-                known.filter(|&proof| proof != Proof::Win).or(Proof::of_score(root_move.score));
-            ReportedLine::new(worker.line_from(root_move.point), root_move.score, proof)
+        let known = self.solution.as_ref().map(|solution| solution.verdict);
+        let line = |root_move: &RootMove| {
+            // A draw or a loss holds for each of these moves; a win only for some.
+            let shared = known.filter(|&verdict| verdict != Verdict::Win);
+            let verdict = shared.unwrap_or(Verdict::of_score(root_move.score));
+            ReportedLine::new(worker.line_from(root_move.point), root_move.score, verdict)
         };
-        let mut reported: Vec<ReportedLine> = moves.iter().take(lines).map(&mut line).collect();
+        let mut reported: Vec<ReportedLine> = moves.iter().take(lines).map(line).collect();
         // The ordinary search's win is preferred, since it is a short one.
-        if let Some(Solution { proof: Proof::Win, moves: winners }) = &self.solution
-            && moves[0].score < PROVED
+        if let Some(Solution { verdict: Verdict::Win, moves: winners }) = &self.solution
+            && moves[0].score < CERTAIN
         {
             reported.retain(|line| line.moves[0] != winners[0]);
-            reported.insert(0, ReportedLine::new(winners.clone(), 0, known));
+            reported.insert(0, ReportedLine::new(winners.clone(), 0, Verdict::Win));
             reported.truncate(lines);
         }
-        let all_lose =
-            moves.iter().all(|root_move| root_move.score < 0 && is_proved(root_move.score));
-        let searched =
-            Proof::of_score(moves[0].score).filter(|&proof| proof == Proof::Win || all_lose);
-        Report {
-            lines: reported,
-            proof: known.or(searched),
-            depth: depth as u32,
-            nodes: worker.meter.total(),
-        }
+        let loses = |root_move: &RootMove| Verdict::of_score(root_move.score) == Verdict::Loss;
+        let searched = match Verdict::of_score(moves[0].score) {
+            Verdict::Loss if !moves.iter().all(loses) => Verdict::Unknown,
+            verdict => verdict,
+        };
+        let (verdict, nodes) = (known.unwrap_or(searched), worker.meter.total());
+        Report { lines: reported, verdict, depth: depth as u32, nodes }
     }
 }

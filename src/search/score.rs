@@ -1,7 +1,7 @@
 //! Scores, for the side to move. Ordinary ones are logits in units of [`ONE`].
 //!
-//! A *proved* win holds against every reply. A *likely* win holds against every reply near the
-//! stones, which is all that play needs; the root then searches again to prove it. Both count
+//! A *certain* win holds against every reply. A *likely* win holds against every reply near the
+//! stones, which is all that play needs; the root then searches again to make it certain. Both count
 //! down with the plies from the root, so that shorter wins score more.
 
 use crate::eval::layout::ONE;
@@ -11,20 +11,20 @@ const WIN: i32 = 30_000;
 const LIKELY_WIN: i32 = 20_000;
 /// More plies than any game has.
 const BAND: i32 = 1000;
-/// The least proved win.
-pub const PROVED: i32 = WIN - BAND;
+/// The least certain win.
+pub const CERTAIN: i32 = WIN - BAND;
 /// The least likely win.
 pub const DECISIVE: i32 = LIKELY_WIN - BAND;
 /// The largest ordinary score.
 pub const MAX_VALUE: i32 = 16 * ONE;
 
-/// A proved win with its five at `ply`.
+/// A certain win with its five at `ply`.
 #[inline]
 pub const fn win_at(ply: i32) -> i32 {
     WIN - ply
 }
 
-/// A proved loss, as a likely one of the same length.
+/// A certain loss, as a likely one of the same length.
 #[inline]
 pub const fn only_likely(loss: i32) -> i32 {
     loss + (WIN - LIKELY_WIN)
@@ -36,8 +36,8 @@ pub const fn is_decisive(score: i32) -> bool {
 }
 
 #[inline]
-pub const fn is_proved(score: i32) -> bool {
-    score.abs() >= PROVED && score.abs() <= WIN
+pub const fn is_certain(score: i32) -> bool {
+    score.abs() >= CERTAIN && score.abs() <= WIN
 }
 
 /// `score` with its plies counted from `plies` further down the line, or up it if negative.
@@ -46,14 +46,14 @@ pub const fn rebased(score: i32, plies: i32) -> i32 {
     if is_decisive(score) { score + score.signum() * plies } else { score }
 }
 
-/// The mover's expected result in thousandths, reaching -1000 or 1000 only if proved.
+/// The mover's expected result in thousandths, reaching -1000 or 1000 only if certain.
 pub fn expected_result(score: i32) -> i32 {
     /// `e^(-1/ONE)`, in units of 2^-32. Floating point can trap in a Lisp host.
     const DECAY: u64 = 4_278_222_805;
     const UNIT: u64 = 1 << 32;
 
     if is_decisive(score) {
-        return score.signum() * if is_proved(score) { 1000 } else { 999 };
+        return score.signum() * if is_certain(score) { 1000 } else { 999 };
     }
     let odds = (0..score.abs()).fold(UNIT, |odds, _| odds * DECAY / UNIT);
     score.signum() * (1000 * (UNIT - odds) / (UNIT + odds)).min(998) as i32

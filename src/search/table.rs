@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::depth::PLY;
-use super::score::is_proved;
+use super::score::is_certain;
 use crate::position::{Point, SLOTS};
 use crate::simd;
 
@@ -172,8 +172,8 @@ impl Table {
             let staleness = i32::from(self.age.wrapping_sub((data >> 58) as u8) % AGES);
             if slot[0].load(Relaxed) ^ data == hash {
                 let keeps_more =
-                    is_proved(old.score) || staleness == 0 && old.depth > entry.depth + 3 * PLY;
-                if keeps_more && !is_proved(entry.score) {
+                    is_certain(old.score) || staleness == 0 && old.depth > entry.depth + 3 * PLY;
+                if keeps_more && !is_certain(entry.score) {
                     return;
                 }
                 entry.best = entry.best.or(old.best);
@@ -213,11 +213,11 @@ mod tests {
     }
 
     #[test]
-    fn a_proof_outlives_a_deeper_guess() {
+    fn a_certain_win_outlives_a_deeper_guess() {
         let table = Table::new(1).unwrap();
-        let proof = Entry { score: win_at(9), depth: 0, ..ENTRY };
-        table.store(77, proof);
+        let win = Entry { score: win_at(9), depth: 0, ..ENTRY };
+        table.store(77, win);
         table.store(77, ENTRY);
-        assert_eq!(table.probe(77), Some(proof));
+        assert_eq!(table.probe(77), Some(win));
     }
 }

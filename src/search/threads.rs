@@ -10,7 +10,7 @@ use super::limits::{Limits, Meter};
 use super::plan::Plan;
 use super::report::Report;
 use super::root::RootMove;
-use super::score::{DECISIVE, PROVED, is_proved};
+use super::score::{CERTAIN, DECISIVE, is_certain};
 use super::worker::Worker;
 use crate::position::Position;
 
@@ -26,13 +26,13 @@ struct Finding {
 }
 
 impl Finding {
-    /// A proof beats any depth; depth beats score.
+    /// A win, or a certain loss, beats any depth; depth beats score.
     fn merit(&self) -> (bool, i32, i32) {
         let score = self.moves[0].score;
         if score >= DECISIVE {
             (true, score, self.depth)
         } else {
-            (self.moves.iter().all(|root_move| is_proved(root_move.score)), self.depth, score)
+            (self.moves.iter().all(|root_move| is_certain(root_move.score)), self.depth, score)
         }
     }
 }
@@ -97,7 +97,7 @@ impl Search<'_> {
         let _finish = FinishOnDrop(self.limits);
         let mut finding = Finding { moves: plan.moves.clone(), depth: 0 };
         let max_depth = if plan.is_plain { 1 } else { self.max_depth.unwrap_or(MAX_DEPTH) };
-        let mut nodes_at_proof = None;
+        let mut nodes_at_win = None;
         while finding.depth < max_depth {
             // Every other helper keeps a ply ahead, so that the threads do different work.
             let step = if finding.depth == 2 { 1 + number as i32 % 2 } else { 1 };
@@ -112,13 +112,13 @@ impl Search<'_> {
                 });
             }
             let best = &finding.moves[..self.lines.min(finding.moves.len())];
-            if finding.moves.iter().all(|root_move| is_proved(root_move.score)) {
+            if finding.moves.iter().all(|root_move| is_certain(root_move.score)) {
                 break;
             }
-            if best.iter().all(|root_move| root_move.score >= PROVED) {
+            if best.iter().all(|root_move| root_move.score >= CERTAIN) {
                 // Look a while for a shorter win.
                 let nodes = worker.meter.total();
-                if nodes > *nodes_at_proof.get_or_insert(nodes) * 3 / 2 + 300 {
+                if nodes > *nodes_at_win.get_or_insert(nodes) * 3 / 2 + 300 {
                     break;
                 }
             }

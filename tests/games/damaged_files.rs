@@ -46,12 +46,11 @@ fn sgf_that_is_cut_anywhere_is_refused() {
 }
 
 #[test]
-fn psq_that_is_cut_among_its_moves_is_never_taken_in_silence() {
+fn psq_that_is_cut_among_its_moves_is_refused() {
     let (start, rest) = ("Piskvorky 15x15, 11:11, 0\n8,8,100\n", "12,11,250\n");
-    for end in 1..rest.len() {
+    for end in 0..=rest.len() {
         read(format!("{start}{}", &rest[..end])).refusal("cut off");
     }
-    assert!(read(start).stderr.contains("may be cut off"));
 }
 
 #[test]

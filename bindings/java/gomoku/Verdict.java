@@ -1,6 +1,6 @@
 package gomoku;
 
-/** What a search proved for the side to move. The order is that of the C interface. */
+/** What a search established for the side to move. The order is that of the C interface. */
 public enum Verdict {
     /** The search did not settle the position. */
     UNKNOWN,

@@ -18,5 +18,4 @@ pub use piskvork::to_psq;
 pub use reading::Reading;
 pub use record::{Record, Ruling};
 pub use sgf::to_sgf;
-#[allow(unused_imports)]
 pub use text::{decode, one_line};

@@ -56,15 +56,14 @@ pub(super) fn read_psq(text: &str) -> Result<Reading> {
         let size = parse_header(header).with_context(|| format!("line {number}"))?;
         let mut game = read_moves(&mut lines, size, 1)?;
         let trailer = read_trailer(&mut lines, &game)?;
-        if trailer.is_empty() && game.board.outcome().is_none() {
-            let moves = game.board.moves().len();
-            ensure!(
-                lines.peek().is_some() || text.trim_end_matches([' ', '\t']).ends_with('\n'),
-                "line {}: the file is cut off at move {moves}",
-                text.lines().count()
-            );
-            reading.warn(|| format!("nothing follows move {moves}: the game may be cut off"));
-        }
+        // Even a forfeited or abandoned game has closing lines.
+        ensure!(
+            !trailer.is_empty() || game.board.outcome().is_some(),
+            "line {}: the game is cut off at move {}: no one has won, and no closing line such as \
+             -1 follows",
+            lines.peek().map_or_else(|| text.lines().count(), |&(next, _)| next - 1),
+            game.board.moves().len()
+        );
         if let [white, black, ..] = trailer[..]
             && (trailer.len() > 2 || [white, black].iter().all(|line| !starts_with_number(line)))
         {

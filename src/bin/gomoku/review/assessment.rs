@@ -39,7 +39,7 @@ impl Assessment {
     }
 
     /// The expected result for `colour`, from 0 for a sure loss to 100 for a sure win. Only
-    /// a proof reaches an end.
+    /// an exact result reaches an end.
     pub fn chances(&self, colour: Colour) -> f64 {
         let score = if colour == self.to_move { self.score } else { -self.score };
         let chances = f64::from(WIN_SCORE + score) / 20.0;
@@ -57,9 +57,9 @@ impl Assessment {
     }
 }
 
-/// Lets each proof count for the positions beside it, where a short search may have missed it.
+/// Lets each exact result count for the positions beside it, where a short search may have missed it.
 /// There is an assessment before each of `moves`, and one after the last.
-pub fn share_proofs(assessments: &mut [Assessment], moves: &[Cell]) {
+pub fn share_verdicts(assessments: &mut [Assessment], moves: &[Cell]) {
     for (index, &played) in moves.iter().enumerate() {
         let [before, after] = &mut assessments[index..index + 2] else { continue };
         if after.verdict == Verdict::Unknown {

@@ -70,7 +70,7 @@ mod tests {
     use gomoku::game::{format_moves, parse_moves};
 
     use super::*;
-    use crate::review::assessment::share_proofs;
+    use crate::review::assessment::share_verdicts;
 
     /// The findings on `moves`, given each position's score and best line.
     fn findings(moves: &str, positions: &[(i32, &str)]) -> Vec<Finding> {
@@ -85,7 +85,7 @@ mod tests {
         let mut assessments: Vec<_> =
             positions.iter().zip(Colour::BOTH.into_iter().cycle()).map(assess).collect();
         let moves = parse_moves(moves).unwrap();
-        share_proofs(&mut assessments, &moves);
+        share_verdicts(&mut assessments, &moves);
         find(&moves, &assessments)
     }
 
@@ -111,7 +111,7 @@ mod tests {
     }
 
     #[test]
-    fn a_proof_that_the_next_search_missed_still_counts() {
+    fn a_verdict_that_the_next_search_missed_still_counts() {
         assert!(findings("a1", &[(1000, "a1b2c3"), (-300, "b2")]).is_empty());
         let found = findings("a1a2", &[(0, "b2"), (0, "c3"), (-1000, "d4e5")]);
         assert_eq!((found.len(), found[0].number), (1, 1));

@@ -4,7 +4,7 @@ use anyhow::Result;
 use gomoku::game::{Board, Cell};
 use gomoku::{Engine, Options, Request, Verdict};
 
-use super::assessment::{Assessment, share_proofs};
+use super::assessment::{Assessment, share_verdicts};
 use super::findings;
 use crate::records::Record;
 
@@ -40,7 +40,7 @@ impl<'a> Survey<'a> {
             report(survey.assessments.len());
         }
         survey.assessments.reverse();
-        share_proofs(&mut survey.assessments, moves);
+        share_verdicts(&mut survey.assessments, moves);
 
         let mut seen = Vec::new();
         while let Some(index) = survey.most_doubtful(&seen).filter(|_| seen.len() < second_looks) {
@@ -50,7 +50,7 @@ impl<'a> Survey<'a> {
             let lines = 1 + usize::from(agreed);
             survey.assessments[index] =
                 survey.assess(&game.position(index), SECOND_LOOK_EFFORT, lines)?;
-            share_proofs(&mut survey.assessments, moves);
+            share_verdicts(&mut survey.assessments, moves);
             seen.push(index);
             report(positions + seen.len() * SECOND_LOOK_EFFORT as usize);
         }
@@ -58,7 +58,7 @@ impl<'a> Survey<'a> {
     }
 
     /// Carries a winning `line` from the position after `moves` moves on to its five, as far as
-    /// the engine can prove it. A search's own line often stops where the win is plain to it.
+    /// the engine can follow it. A search's own line often stops where the win is plain to it.
     pub fn finish_win(&mut self, moves: usize, line: &mut Vec<Cell>) -> Result<()> {
         let mut board = self.game.position(moves);
         let winner = board.to_move();
@@ -77,7 +77,7 @@ impl<'a> Survey<'a> {
         Ok(())
     }
 
-    /// The unproved position, not yet `seen`, beside the costliest move.
+    /// The unsettled position, not yet `seen`, beside the costliest move.
     fn most_doubtful(&self, seen: &[usize]) -> Option<usize> {
         let mut findings = findings::find(self.game.board.moves(), &self.assessments);
         findings.sort_by(|one, other| other.severity().total_cmp(&one.severity()));

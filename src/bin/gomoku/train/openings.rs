@@ -37,6 +37,17 @@ pub fn random_opening(size: Size, rng: &mut impl Rng) -> Board {
     board
 }
 
+/// How a game from the empty board begins: the centre, and perhaps a reply near it.
+pub fn central_opening(size: Size, rng: &mut impl Rng) -> Board {
+    let mut board = Board::new(size);
+    board.play(Cell::new(size.rows() / 2, size.cols() / 2)).expect("the board is empty");
+    let mut near = |side: u8| i32::from(side / 2) + rng.random_range(-3..=3);
+    if let Ok(cell) = size.cell(near(size.rows()), near(size.cols())) {
+        board.play(cell).ok();
+    }
+    board
+}
+
 /// A random empty cell beside a recent stone: the kind of slip that a search must know how to
 /// punish.
 pub fn random_slip(board: &Board, rng: &mut impl Rng) -> Option<Cell> {

@@ -13,7 +13,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::game_file::{Game, GameFile, Label, Turn};
-use super::openings::{random_opening, random_size, random_slip};
+use super::openings::{central_opening, random_opening, random_size, random_slip};
 
 /// An opening is kept if its score is within this, or once in a while if it is not.
 const BALANCED: i32 = 450;
@@ -61,7 +61,12 @@ impl SelfPlay {
         engine.set_network(Arc::clone(&self.network));
 
         engine.set_option("node_limit", (self.nodes / 4).max(1))?;
+        let is_central = rng.random_ratio(1, 12);
         loop {
+            if is_central {
+                engine.set_board(central_opening(size, &mut rng));
+                break;
+            }
             engine.set_board(random_opening(size, &mut rng));
             let score = engine.search_with(&Request::to_analyse(1).on_this_thread())?.best().score;
             if score.abs() <= BALANCED || rng.random_bool(0.04) {
