@@ -16,13 +16,16 @@
 mod engine;
 pub mod ffi;
 pub mod game;
-mod search;
 
 // Only this package's own tools use these. They are no promise.
+#[doc(hidden)]
+pub mod book;
 #[doc(hidden)]
 pub mod eval;
 #[doc(hidden)]
 pub mod position;
+#[doc(hidden)]
+pub mod search;
 #[doc(hidden)]
 pub mod simd;
 #[doc(hidden)]

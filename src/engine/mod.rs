@@ -7,6 +7,7 @@ mod options;
 mod request;
 #[cfg(test)]
 mod tests;
+mod thought;
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
@@ -17,12 +18,14 @@ pub use error::Error;
 pub use options::Options;
 pub use request::{Request, Stopper};
 
+use crate::book::Book;
 use crate::eval::Network;
 use crate::game::{Board, Cell, GameError, Size};
-use crate::position::Point;
-use crate::search::{Budget, Limits, Report, Search, Table};
+use crate::position::{Point, Position};
+use crate::search::{Budget, Limits, Report, Search, Table, on_search_thread};
 use crate::simd::InstructionSet;
 use level::Level;
+use thought::Thought;
 
 /// One game, and what the search remembers of it.
 pub struct Engine {
@@ -140,7 +143,7 @@ impl Engine {
             if view.is_some() { analysis.into_guess() } else { analysis }
         };
         let search = Search {
-            board: view.as_ref().unwrap_or(&self.board),
+            position: &Position::new(view.as_ref().unwrap_or(&self.board)),
             legal: self.board.empty_cells().map(Point::from).collect(),
             network: &self.network,
             instructions: self.instructions,
@@ -150,14 +153,23 @@ impl Engine {
             max_depth: level.map(|level| level.depth),
             seed: self.options.seed,
             lines: request.lines,
-            wants_score: request.wants_score,
+            purpose: request.purpose,
             progress: &|report| {
                 if let Some(progress) = request.progress {
                     progress(&analysis(&report()));
                 }
             },
         };
-        let report = if request.on_this_thread { Some(search.lead()) } else { search.run() };
+        let think = || {
+            let book = Book::for_size(self.board.size())
+                .filter(|_| level.is_none() && self.options.book == 1);
+            let entry = book.and_then(|book| {
+                Some((book.look_up(&self.board, self.options.seed)?, book.is_proved))
+            });
+            let (started, cancelled) = (request.started, &*request.stopper.0);
+            Thought { search, budget, started, cancelled, nodes: 0 }.decide(entry)
+        };
+        let report = if request.on_this_thread { Some(think()) } else { on_search_thread(think) };
         Ok(analysis(&report.ok_or(Error::OutOfMemory("a thread to search on"))?))
     }
 

@@ -13,7 +13,7 @@ struct Setting {
 
 const DAY_MS: u64 = 24 * 60 * 60 * 1000;
 
-const SETTINGS: [Setting; 7] = [
+const SETTINGS: [Setting; 8] = [
     Setting {
         key: "time_ms",
         variable: Some("GOMOKU_TIME_MS"),
@@ -51,6 +51,7 @@ const SETTINGS: [Setting; 7] = [
         range: 1..=10,
         field: |o| &mut o.level,
     },
+    Setting { key: "book", variable: Some("GOMOKU_BOOK"), range: 0..=1, field: |o| &mut o.book },
 ];
 
 /// An engine's settings, each a whole number set by its key.
@@ -64,6 +65,7 @@ const SETTINGS: [Setting; 7] = [
 /// | `seed` | random | any | Chooses among moves of equal worth. Unless set, each game draws one |
 /// | `node_limit` | 0 | any | If not 0, a move searches this many nodes and the clock is ignored |
 /// | `level` | 10 | 1 to 10 | Below 10: a weaker player, limited by nodes on one thread |
+/// | `book` | 1 | 0 or 1 | Whether level 10 plays from the opening book |
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Options {
     time_ms: u64,
@@ -74,6 +76,7 @@ pub struct Options {
     pub(super) seed_is_set: bool,
     pub(super) node_limit: u64,
     pub(super) level: u64,
+    pub(super) book: u64,
 }
 
 impl Default for Options {
@@ -87,13 +90,14 @@ impl Default for Options {
             seed_is_set: false,
             node_limit: 0,
             level: 10,
+            book: 1,
         }
     }
 }
 
 impl Options {
     /// The defaults, changed by `GOMOKU_TIME_MS`, `GOMOKU_THREADS`, `GOMOKU_HASH_MB`,
-    /// `GOMOKU_SEED` and `GOMOKU_LEVEL`. An empty variable counts as unset.
+    /// `GOMOKU_SEED`, `GOMOKU_LEVEL` and `GOMOKU_BOOK`. An empty variable counts as unset.
     ///
     /// # Errors
     /// [`Error::BadOption`], which names the variable.

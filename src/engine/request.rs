@@ -3,6 +3,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use super::Analysis;
+use crate::search::Purpose;
 
 /// Ends a search from another thread. The search still returns its best move so far.
 ///
@@ -22,7 +23,7 @@ pub struct Request<'a> {
     pub(super) started: Instant,
     pub(super) stopper: Stopper,
     pub(super) lines: usize,
-    pub(super) wants_score: bool,
+    pub(super) purpose: Purpose,
     pub(super) on_this_thread: bool,
     pub(super) progress: Option<&'a (dyn Fn(&Analysis) + Sync)>,
 }
@@ -35,7 +36,7 @@ impl<'a> Request<'a> {
             started: Instant::now(),
             stopper: Stopper::default(),
             lines: 1,
-            wants_score: false,
+            purpose: Purpose::Move,
             on_this_thread: false,
             progress: None,
         }
@@ -44,7 +45,7 @@ impl<'a> Request<'a> {
     /// A search for the best `lines` moves, on a clock that starts now. It thinks about a forced
     /// move too, for the sake of its score and verdict.
     pub fn to_analyse(lines: usize) -> Self {
-        Self { lines: lines.max(1), wants_score: true, ..Self::to_play() }
+        Self { lines: lines.max(1), purpose: Purpose::Score, ..Self::to_play() }
     }
 
     /// Counts the time a move from `started`, such as the moment before waiting for a lock.

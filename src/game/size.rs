@@ -78,6 +78,18 @@ impl Size {
         self.cell(row, col).ok()
     }
 
+    /// The middle cell, or the later of two middles.
+    pub const fn centre(self) -> Cell {
+        Cell::new(self.rows / 2, self.cols / 2)
+    }
+
+    /// Where a cell of a board of size `other` falls, when the two boards share their centre.
+    pub fn centred(self, cell: Cell, other: Self) -> Option<Cell> {
+        let (own, theirs) = (self.centre(), other.centre());
+        let moved = |at: u8, from: u8, to: u8| i32::from(at) - i32::from(from) + i32::from(to);
+        self.cell(moved(cell.row, theirs.row, own.row), moved(cell.col, theirs.col, own.col)).ok()
+    }
+
     /// Every cell, row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Cell::new(row, col)))

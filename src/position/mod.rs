@@ -120,6 +120,12 @@ impl Position {
         self.moves_made += 1;
     }
 
+    /// Gives the move to the other side. Calling it again takes that back.
+    pub fn pass(&mut self) {
+        self.to_move = self.to_move.opponent();
+        self.summary.hash ^= BLACK_TO_MOVE;
+    }
+
     /// Takes back the last move made.
     ///
     /// # Panics

@@ -3,7 +3,7 @@
 use super::hash::{BLACK_TO_MOVE, stone_hash};
 use super::shape::Reading;
 use super::{Pattern, Point, PointSet, Position, Shape, Threat, ThreatCounts};
-use crate::game::{Colour, Size};
+use crate::game::{Colour, Size, Symmetry};
 use crate::simd;
 
 /// The points that the bits of a [`Reading`] stand for, added to `set`.
@@ -51,6 +51,14 @@ impl Position {
     #[inline]
     pub fn stones(&self, colour: Colour) -> PointSet {
         self.stones[colour.index()]
+    }
+
+    /// Whether `symmetry` leaves the stones as they are.
+    pub fn keeps(&self, symmetry: Symmetry) -> bool {
+        let image = |stone: Point| Point::from(symmetry.apply(stone.cell()));
+        self.stones
+            .iter()
+            .all(|&stones| stones.into_iter().all(|stone| stones.contains(image(stone))))
     }
 
     /// The empty points.

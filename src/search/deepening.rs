@@ -1,5 +1,6 @@
 //! Iterative deepening, with aspiration windows, over the root's moves.
 
+use super::Purpose;
 use super::depth::{PLY, move_limit, reduction};
 use super::node::Node;
 use super::params;
@@ -22,12 +23,20 @@ fn avoid_known_loss(moves: &mut [RootMove]) {
 impl Worker<'_> {
     /// Searches one ply deeper. The first `lines` of `moves` end up as the best, in order. If the
     /// meter stops, they are the best found so far.
-    pub(super) fn deepen(&mut self, moves: &mut [RootMove], lines: usize, plies: i32) {
+    pub(super) fn deepen(
+        &mut self,
+        moves: &mut [RootMove],
+        lines: usize,
+        plies: i32,
+        purpose: Purpose,
+    ) {
         self.horizon = (2 * plies + 16) as usize;
         let lines = lines.min(moves.len());
         for line in 0..lines {
             self.aspire(&mut moves[line..], plies * PLY);
-            self.confirm(&mut moves[line..], plies * PLY);
+            if purpose != Purpose::AnyWin {
+                self.confirm(&mut moves[line..], plies * PLY);
+            }
             avoid_known_loss(&mut moves[line..]);
             if self.meter.stopped() {
                 break;

@@ -13,6 +13,20 @@ pub enum Budget {
     Nodes(u64),
 }
 
+impl Budget {
+    /// The budget of a stage that ends at `percent` of this one, after others searched `nodes`.
+    #[must_use]
+    pub fn until(self, percent: u32, nodes: u64) -> Self {
+        match self {
+            Self::Time(time) => Self::Time(time * percent / 100),
+            Self::Nodes(all) => {
+                let share = u128::from(all) * u128::from(percent) / 100;
+                Self::Nodes((share as u64).saturating_sub(nodes))
+            }
+        }
+    }
+}
+
 /// A budget, and what the threads have spent of it.
 pub struct Limits<'a> {
     budget: Budget,

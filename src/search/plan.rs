@@ -5,7 +5,7 @@ use super::report::{Report, ReportedLine};
 use super::root::{RootMove, distinct_moves, playable_moves};
 use super::score::CERTAIN;
 use super::worker::Worker;
-use super::{Search, Verdict};
+use super::{Purpose, Search, Verdict};
 use crate::position::Point;
 
 /// When the result is known, the search stops at this percentage of the budget.
@@ -28,7 +28,7 @@ impl Plan {
         }
         let distinct = distinct_moves(position, playable, search.seed);
         let mut moves = worker.rank_root(distinct);
-        let is_plain = !search.wants_score && (moves.len() == 1 || is_opening);
+        let is_plain = search.purpose == Purpose::Move && (moves.len() == 1 || is_opening);
 
         let points: Vec<Point> = moves.iter().map(|root_move| root_move.point).collect();
         // A search kept shallow on purpose must not see to the end.

@@ -11,7 +11,7 @@ pub struct ReportedLine {
 }
 
 impl ReportedLine {
-    pub(super) fn new(moves: Vec<Point>, score: i32, verdict: Verdict) -> Self {
+    pub fn new(moves: Vec<Point>, score: i32, verdict: Verdict) -> Self {
         let expected_result = match verdict {
             Verdict::Win => 1000,
             Verdict::Draw => 0,
@@ -28,4 +28,11 @@ pub struct Report {
     pub verdict: Verdict,
     pub depth: u32,
     pub nodes: u64,
+}
+
+impl Report {
+    /// The best move's expected result.
+    pub fn score(&self) -> i32 {
+        self.lines[0].expected_result
+    }
 }

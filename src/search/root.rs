@@ -1,7 +1,7 @@
 //! The moves that the root considers.
 
 use super::worker::Worker;
-use crate::game::{Colour, Symmetry};
+use crate::game::Symmetry;
 use crate::position::{Point, PointSet, Position, SLOTS, Threat, mix};
 use crate::threats::{Glance, forced_replies, glance};
 
@@ -37,11 +37,8 @@ pub fn playable_moves(position: &Position, wants_alternatives: bool) -> PointSet
 /// Keeps one move of each set that the position's symmetries make equal, chosen by `seed`.
 pub fn distinct_moves(position: &Position, moves: PointSet, seed: u64) -> PointSet {
     let image = |symmetry: Symmetry, point: Point| Point::from(symmetry.apply(point.cell()));
-    let keeps_stones = |&symmetry: &Symmetry| {
-        let mut sides = Colour::BOTH.into_iter().map(|colour| position.stones(colour));
-        sides.all(|stones| stones.into_iter().all(|stone| stones.contains(image(symmetry, stone))))
-    };
-    let symmetries: Vec<Symmetry> = Symmetry::all(position.size()).filter(keeps_stones).collect();
+    let symmetries: Vec<Symmetry> =
+        Symmetry::all(position.size()).filter(|&symmetry| position.keeps(symmetry)).collect();
     let lot = |point: Point| mix(mix(seed) ^ point.index() as u64);
     let wins_lot = |&point: &Point| {
         let images = symmetries.iter().map(|&symmetry| image(symmetry, point));

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::depth::PLY;
-use super::score::is_certain;
+use super::score::{DECISIVE, is_certain};
 use crate::position::{Point, SLOTS};
 use crate::simd;
 
@@ -150,20 +150,27 @@ impl Table {
     }
 
     #[inline]
-    pub fn prefetch(&self, hash: u64) {
+    pub(super) fn prefetch(&self, hash: u64) {
         simd::prefetch(&self.bucket(hash)[0]);
     }
 
     #[inline]
-    pub fn probe(&self, hash: u64) -> Option<Entry> {
+    pub(super) fn probe(&self, hash: u64) -> Option<Entry> {
         self.bucket(hash).iter().find_map(|[check, data]| {
             let data = data.load(Relaxed);
             (check.load(Relaxed) ^ data == hash).then(|| Entry::unpack(data))
         })
     }
 
+    /// The move with which a search won the position, if the table still has it.
+    pub fn winning_move(&self, hash: u64) -> Option<Point> {
+        self.probe(hash)
+            .filter(|entry| entry.score >= DECISIVE && entry.bound != Bound::AtMost)?
+            .best
+    }
+
     #[inline]
-    pub fn store(&self, hash: u64, mut entry: Entry) {
+    pub(super) fn store(&self, hash: u64, mut entry: Entry) {
         let bucket = self.bucket(hash);
         let (mut target, mut least_worth) = (&bucket[0], i32::MAX);
         for slot in bucket {

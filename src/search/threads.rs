@@ -4,7 +4,6 @@
 use std::panic::resume_unwind;
 use std::thread::{self, Builder, ScopedJoinHandle};
 
-use super::Search;
 use super::deepening::MAX_DEPTH;
 use super::limits::{Limits, Meter};
 use super::plan::Plan;
@@ -12,7 +11,7 @@ use super::report::Report;
 use super::root::RootMove;
 use super::score::{CERTAIN, DECISIVE, is_certain};
 use super::worker::Worker;
-use crate::position::Position;
+use super::{Purpose, Search};
 
 /// More threads than this add little in a second, and take cores from the host.
 const MOST_THREADS: usize = 4;
@@ -55,15 +54,15 @@ fn join<T>(thread: ScopedJoinHandle<'_, T>) -> T {
     thread.join().unwrap_or_else(|panic| resume_unwind(panic))
 }
 
-impl Search<'_> {
-    /// Searches on threads of its own. `None` means that not even one could start.
-    pub fn run(&self) -> Option<Report> {
-        thread::scope(|scope| builder().spawn_scoped(scope, || self.lead()).ok().map(join))
-    }
+/// Does `work` on a thread with room for a search. `None` means that it could not start.
+pub fn on_search_thread<T: Send>(work: impl FnOnce() -> T + Send) -> Option<T> {
+    thread::scope(|scope| builder().spawn_scoped(scope, work).ok().map(join))
+}
 
-    /// Searches with this thread as the first.
-    pub fn lead(&self) -> Report {
-        let mut worker = Worker::new(self, Position::new(self.board), 100);
+impl Search<'_> {
+    /// Searches with this thread, which must have an ample stack, as the first.
+    pub fn run(&self) -> Report {
+        let mut worker = Worker::new(self, self.position.clone(), 100);
         let plan = Plan::new(self, &mut worker);
         worker.meter = Meter::new(self.limits, plan.share());
         let finding = thread::scope(|scope| {
@@ -101,7 +100,7 @@ impl Search<'_> {
         while finding.depth < max_depth {
             // Every other helper keeps a ply ahead, so that the threads do different work.
             let step = if finding.depth == 2 { 1 + number as i32 % 2 } else { 1 };
-            worker.deepen(&mut finding.moves, self.lines, finding.depth + step);
+            worker.deepen(&mut finding.moves, self.lines, finding.depth + step, self.purpose);
             if worker.meter.stopped() {
                 break;
             }
@@ -112,7 +111,8 @@ impl Search<'_> {
                 });
             }
             let best = &finding.moves[..self.lines.min(finding.moves.len())];
-            if finding.moves.iter().all(|root_move| is_certain(root_move.score)) {
+            let has_any_win = self.purpose == Purpose::AnyWin && best[0].score.abs() >= DECISIVE;
+            if has_any_win || finding.moves.iter().all(|root_move| is_certain(root_move.score)) {
                 break;
             }
             if best.iter().all(|root_move| root_move.score >= CERTAIN) {

@@ -91,7 +91,9 @@ enum Set {
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
     #[cfg(target_arch = "x86_64")]
-    Avx512(avx512::Avx512),
+    Avx512(avx512::Avx512<false>),
+    #[cfg(target_arch = "x86_64")]
+    Vnni(avx512::Avx512<true>),
 }
 
 impl InstructionSet {
@@ -103,6 +105,8 @@ impl InstructionSet {
             avx2::Avx2::detect().map(Set::Avx2),
             #[cfg(target_arch = "x86_64")]
             avx512::Avx512::detect().map(Set::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            avx512::Avx512::detect().map(Set::Vnni),
         ];
         sets.into_iter().flatten().map(Self)
     }
@@ -120,6 +124,8 @@ impl InstructionSet {
             Set::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
             Set::Avx512(_) => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            Set::Vnni(_) => "avx512vnni",
         }
     }
 
@@ -132,6 +138,8 @@ impl InstructionSet {
             Set::Avx2(kernels) => kernels.run(task),
             #[cfg(target_arch = "x86_64")]
             Set::Avx512(kernels) => kernels.run(task),
+            #[cfg(target_arch = "x86_64")]
+            Set::Vnni(kernels) => kernels.run(task),
         }
     }
 }

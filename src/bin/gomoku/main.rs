@@ -1,12 +1,14 @@
-//! The `gomoku` command: play, analyse, run championships and train.
+//! The `gomoku` command: play, analyse, prove, run championships and train.
 
 mod arena;
 mod championship;
 mod commands;
 mod pages;
 mod play;
+mod prove;
 mod records;
 mod review;
+mod shard;
 mod suite;
 mod train;
 

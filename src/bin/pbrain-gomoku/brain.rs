@@ -152,7 +152,13 @@ fn board_to_move_on(size: Size, stones: &Stones) -> Result<Board> {
     let own = Colour::BOTH[stones.len() % 2];
     let colour = |owner| if owner == Owner::Brain { own } else { own.opponent() };
     let coloured: Vec<_> = stones.iter().map(|&(cell, owner)| (cell, colour(owner))).collect();
-    Ok(Board::from_stones(size, &coloured, own)?)
+    // Stones that alternate are a game, and the book and the search both use its order.
+    let moves: Vec<Cell> = stones.iter().map(|&(cell, _)| cell).collect();
+    let alternates = coloured.iter().zip(Colour::BOTH.iter().cycle()).all(|((_, a), b)| a == b);
+    match Board::from_moves(size, &moves) {
+        Ok(board) if alternates => Ok(board),
+        _ => Ok(Board::from_stones(size, &coloured, own)?),
+    }
 }
 
 /// Builds the tables that all searches share, while no turn's clock is running.

@@ -9,7 +9,7 @@ use anyhow::{Context, bail, ensure};
 use gomoku::game::{Colour, Size};
 
 use super::building::{build, check_runtimes};
-use super::event::{BoardSize, Event, Fixture, Shard};
+use super::event::{BoardSize, Event, Fixture};
 use super::folder::{GameFile, OutFolder};
 use super::journal::Journal;
 use super::limits::within;
@@ -23,6 +23,7 @@ use crate::arena::players::Contender;
 use crate::arena::pool::{self, Workers};
 use crate::arena::referee::Game;
 use crate::arena::{Fault, printable};
+use crate::shard::Shard;
 
 const USUAL_BOARDS: [&str; 6] = ["5x5", "10x7", "19x5", "10x10", "15x15", "19x19"];
 const MOST_GAMES: u64 = 2_000_000;

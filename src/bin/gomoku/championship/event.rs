@@ -1,14 +1,13 @@
 //! What a championship is: its rules, its entrants, and the games that follow from them.
 
 use std::fmt;
-use std::str::FromStr;
 
-use anyhow::Context;
 use gomoku::game::Size;
 use serde::{Deserialize, Serialize};
 
 use super::names::{find_name, slug};
 use crate::arena::entrant::Language;
+use crate::shard::Shard;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Event {
@@ -92,7 +91,7 @@ impl Event {
                 black: black.clone(),
             })
         });
-        let Shard { number, of } = self.shard.unwrap_or(Shard { number: 1, of: 1 });
+        let Shard { number, of } = self.shard.unwrap_or(Shard::WHOLE);
         all.skip(number - 1).step_by(of)
     }
 
@@ -144,47 +143,5 @@ impl TryFrom<String> for BoardSize {
 impl From<BoardSize> for String {
     fn from(board: BoardSize) -> Self {
         board.0.to_string()
-    }
-}
-
-/// Every `of`-th game of the schedule, from the `number`-th. It is written `K/N`.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Shard {
-    pub number: usize,
-    pub of: usize,
-}
-
-impl FromStr for Shard {
-    type Err = anyhow::Error;
-
-    fn from_str(text: &str) -> anyhow::Result<Self> {
-        let parse = |(number, of): (&str, &str)| {
-            Some(Self { number: number.parse().ok()?, of: of.parse().ok()? })
-        };
-        let shard = text.split_once('/').and_then(parse);
-        shard
-            .filter(|shard| (1..=shard.of).contains(&shard.number))
-            .context("write K/N, with K from 1 to N")
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.number, self.of)
-    }
-}
-
-impl TryFrom<String> for Shard {
-    type Error = anyhow::Error;
-
-    fn try_from(text: String) -> anyhow::Result<Self> {
-        text.parse()
-    }
-}
-
-impl From<Shard> for String {
-    fn from(shard: Shard) -> Self {
-        shard.to_string()
     }
 }

@@ -23,7 +23,7 @@ mod starters;
 
 pub use checkup::play_trial;
 pub use contest::Contest;
-pub use event::{Event, Shard};
+pub use event::Event;
 pub use folder::OutFolder;
 pub use journal::Journal;
 pub use lateness::{DateOrder, Deadline, Lateness};

@@ -3,6 +3,8 @@
 mod contests;
 mod development;
 mod games;
+mod proofs;
+mod source;
 
 use std::process::ExitCode;
 
@@ -23,6 +25,8 @@ enum Command {
     #[command(flatten)]
     Contests(contests::Command),
     #[command(flatten)]
+    Proofs(proofs::Command),
+    #[command(flatten)]
     Development(development::Command),
 }
 
@@ -31,6 +35,7 @@ impl Cli {
         match self.command {
             Command::Games(command) => command.run(),
             Command::Contests(command) => command.run(),
+            Command::Proofs(command) => command.run(),
             Command::Development(command) => command.run(),
         }
     }

@@ -1,12 +1,12 @@
 //! Files on disk. A format is told by the content.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File, Metadata, Permissions};
 use std::io::{self, Read, Write};
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use gomoku::game::{Board, Size};
-use tempfile::NamedTempFile;
 
 use super::{Reading, lists, piskvork, sgf, text};
 
@@ -34,16 +34,24 @@ pub fn read_openings(path: &Path, size: Option<Size>) -> Result<Vec<Board>> {
     openings.collect()
 }
 
-/// Writes `text` to `path`. A file that is already there survives a failure, such as a full disk.
-pub fn write_file(path: &Path, text: &str) -> Result<()> {
+/// Writes `contents` to `path` whole or not at all, so a file that is there survives a full disk.
+pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let write = || -> io::Result<()> {
-        let Some(old) = fs::metadata(path).ok().filter(Metadata::is_file) else {
-            return fs::write(path, text);
-        };
-        let target = fs::canonicalize(path)?;
-        let mut draft = NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
-        draft.write_all(text.as_bytes())?;
-        draft.as_file().set_permissions(old.permissions())?;
+        let old = fs::metadata(path).ok().filter(Metadata::is_file);
+        if old.is_none() && path.symlink_metadata().is_ok() {
+            // A pipe or a device cannot be replaced.
+            return fs::write(path, &contents);
+        }
+        let target =
+            if old.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
+        let mut draft = tempfile::Builder::new()
+            .permissions(Permissions::from_mode(0o666))
+            .tempfile_in(target.parent().unwrap_or(&target))?;
+        draft.write_all(contents.as_ref())?;
+        draft.as_file().sync_all()?;
+        if let Some(old) = old {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
         draft.persist(target)?;
         Ok(())
     };

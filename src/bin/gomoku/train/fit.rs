@@ -11,8 +11,9 @@ use rand_chacha::ChaCha8Rng;
 
 use super::game_file::Game;
 use super::model::Model;
+use super::read_weights;
 use super::sample::{Sample, add_samples};
-use super::{read_weights, write_whole};
+use crate::records::write_file;
 
 const BATCH: usize = 1024;
 /// The positions of this many games are shuffled together.
@@ -126,7 +127,7 @@ impl Fitting<'_> {
             let training = self.train_epoch(&mut model, part(false), epoch, &progress);
             let path =
                 if epoch + 1 == self.epochs { self.out.into() } else { self.checkpoint(epoch + 1) };
-            write_whole(&path, &model.to_weights().to_bytes())?;
+            write_file(&path, model.to_weights().to_bytes())?;
             if epoch > 0 {
                 std::fs::remove_file(self.checkpoint(epoch))?;
             }

@@ -19,7 +19,6 @@ mod tests;
 mod value;
 
 use std::fs;
-use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -41,17 +40,4 @@ pub fn read_weights(path: Option<&Path>) -> Result<Weights> {
         Ok(Weights::from_bytes(&fs::read(path)?)?)
     };
     read().with_context(|| format!("cannot read {}", path.display()))
-}
-
-/// Replaces the file at `path` whole or not at all.
-fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> Result<()> {
-        let mut partial = path.as_os_str().to_owned();
-        partial.push(".partial");
-        let mut file = fs::File::create(&partial)?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        Ok(fs::rename(&partial, path)?)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
 }

@@ -40,7 +40,7 @@ pub fn random_opening(size: Size, rng: &mut impl Rng) -> Board {
 /// How a game from the empty board begins: the centre, and perhaps a reply near it.
 pub fn central_opening(size: Size, rng: &mut impl Rng) -> Board {
     let mut board = Board::new(size);
-    board.play(Cell::new(size.rows() / 2, size.cols() / 2)).expect("the board is empty");
+    board.play(size.centre()).expect("the board is empty");
     let mut near = |side: u8| i32::from(side / 2) + rng.random_range(-3..=3);
     if let Ok(cell) = size.cell(near(size.rows()), near(size.cols())) {
         board.play(cell).ok();

@@ -14,6 +14,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::game_file::{Game, GameFile, Label, Turn};
 use super::openings::{central_opening, random_opening, random_size, random_slip};
+use crate::shard::Shard;
 
 /// An opening is kept if its score is within this, or once in a while if it is not.
 const BALANCED: i32 = 450;
@@ -30,9 +31,7 @@ pub struct SelfPlay {
     pub nodes: u64,
     /// One size for every game, in place of the usual mixture.
     pub size: Option<Size>,
-    /// This run plays the games whose number leaves `shard` when divided by `shards`.
-    pub shard: u64,
-    pub shards: u64,
+    pub shard: Shard,
 }
 
 impl SelfPlay {
@@ -41,7 +40,7 @@ impl SelfPlay {
         let (mut file, done) = GameFile::open(path)?;
         progress(done);
         for count in done..games {
-            file.add(&self.play(count * self.shards + self.shard)?)?;
+            file.add(&self.play(self.shard.job(count))?)?;
             progress(count + 1);
         }
         Ok(())
@@ -52,9 +51,12 @@ impl SelfPlay {
         rng.set_stream(number);
         let size = self.size.unwrap_or_else(|| random_size(&mut rng));
         let mut options = Options::default();
-        for (key, value) in
-            [("threads", 1), ("hash_mb", 1 + self.nodes / 20_000), ("seed", rng.random())]
-        {
+        for (key, value) in [
+            ("threads", 1),
+            ("book", 0),
+            ("hash_mb", 1 + self.nodes / 20_000),
+            ("seed", rng.random()),
+        ] {
             options.set(key, value)?;
         }
         let mut engine = Engine::new(size, options);

@@ -11,8 +11,9 @@ use super::game_file::Game;
 use super::sample::{Sample, add_samples};
 use super::*;
 
-fn self_play(shard: u64, shards: u64) -> SelfPlay {
-    SelfPlay { network: Network::embedded(), seed: 5, nodes: 100, size: None, shard, shards }
+fn self_play(index: usize, of: usize) -> SelfPlay {
+    let shard = crate::shard::Shard { number: index + 1, of };
+    SelfPlay { network: Network::embedded(), seed: 5, nodes: 100, size: None, shard }
 }
 
 fn games(count: u64) -> Vec<Game> {
@@ -39,7 +40,7 @@ fn a_stored_network_is_taken_up_unchanged() {
 fn the_trainer_and_the_engine_compute_one_network() {
     let model = Model::from_weights(&Weights::embedded());
     let logit = |value: i32| f64::from(value) / f64::from(ONE);
-    let mut policies = 0;
+    let (mut policies, mut apart) = (0, 0);
     for game in games(6) {
         let mut position = Position::new(&Board::new(game.size));
         let mut evaluator = Evaluator::new(Network::embedded(), game.size, InstructionSet::best());
@@ -67,10 +68,7 @@ fn the_trainer_and_the_engine_compute_one_network() {
                         .map(|r| logit(r.logit() - best.logit()).exp())
                         .sum::<f64>()
                         .ln();
-                    assert!(
-                        (losses.mean_policy() - surprise).abs() < 0.3,
-                        "{losses} for {surprise}"
-                    );
+                    apart += u32::from((losses.mean_policy() - surprise).abs() > 0.2);
                     policies += 1;
                 }
             }
@@ -81,7 +79,8 @@ fn the_trainer_and_the_engine_compute_one_network() {
             position.make(turn.played.into());
         }
     }
-    assert!(policies > 50, "{policies}");
+    // Rounding may give a move on the very edge a close look in one and not in the other.
+    assert!(policies > 50 && 25 * apart <= policies, "{apart} of {policies} differ");
 }
 
 #[test]

@@ -21,6 +21,8 @@ pub struct Match {
     pub parallel: usize,
     pub seed: u64,
     pub sprt: Option<Sprt>,
+    /// The first side's colour in the two games of a pair.
+    pub colours: [Colour; 2],
 }
 
 /// The results so far, for the first side. Arrays are indexed by side.
@@ -52,9 +54,9 @@ impl Thinking {
     }
 }
 
-/// The side that has `colour` in the first or the second game of a pair.
-pub fn side_with(colour: Colour, game_in_pair: usize) -> usize {
-    colour.index() ^ game_in_pair
+/// The side that has `colour`, when the first has `first`.
+pub fn side_with(colour: Colour, first: Colour) -> usize {
+    usize::from(colour != first)
 }
 
 impl Match {
@@ -67,9 +69,9 @@ impl Match {
         let mut tally = Tally::default();
         let play_pair = |(opening, number): (anyhow::Result<Board>, u64)| {
             let opening = opening?;
-            let game = |game_in_pair| {
-                let seated =
-                    Colour::BOTH.map(|colour| &self.sides[side_with(colour, game_in_pair)]);
+            let game = |game_in_pair: usize| {
+                let seated = Colour::BOTH
+                    .map(|colour| &self.sides[side_with(colour, self.colours[game_in_pair])]);
                 let seed = self.seed.wrapping_add(2 * number + game_in_pair as u64);
                 referee::play(seated.map(|side| &*side.contender), opening.clone(), seed)
             };
@@ -79,7 +81,7 @@ impl Match {
             if tally.games == 0 {
                 self.check_both_start(&pair)?;
             }
-            tally.add(&pair);
+            tally.add(&pair, self.colours);
             tally.decision = tally.decision.or_else(|| self.sprt?.decide(tally.pairs));
             observe(&pair, &tally)?;
             Ok(tally.decision.map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(())))
@@ -90,8 +92,8 @@ impl Match {
     /// A side that starts neither game of the first pair would forfeit the whole match.
     fn check_both_start(&self, pair: &[Game; 2]) -> anyhow::Result<()> {
         for (index, side) in self.sides.iter().enumerate() {
-            if let (Some(first), Some(second)) =
-                (&pair[0].faults[index], &pair[1].faults[1 - index])
+            let fault = |game: usize| &pair[game].faults[self.colours[game].index() ^ index];
+            if let (Some(first), Some(second)) = (fault(0), fault(1))
                 && [first.cause, second.cause] == [Cause::Startup; 2]
             {
                 anyhow::bail!("{} {first}", side.name);
@@ -102,19 +104,19 @@ impl Match {
 }
 
 impl Tally {
-    fn add(&mut self, pair: &[Game; 2]) {
+    fn add(&mut self, pair: &[Game; 2], colours: [Colour; 2]) {
         let half_points =
-            [0, 1].map(|game_in_pair| self.add_game(&pair[game_in_pair], game_in_pair));
+            [0, 1].map(|game_in_pair| self.add_game(&pair[game_in_pair], colours[game_in_pair]));
         if let [Some(first), Some(second)] = half_points {
             self.pairs.0[first + second] += 1;
         }
     }
 
     /// Returns the first side's half points, unless the game was forfeited.
-    fn add_game(&mut self, game: &Game, game_in_pair: usize) -> Option<usize> {
+    fn add_game(&mut self, game: &Game, first: Colour) -> Option<usize> {
         self.games += 1;
         for colour in Colour::BOTH {
-            let side = side_with(colour, game_in_pair);
+            let side = side_with(colour, first);
             self.forfeits[side] += u32::from(game.faults[colour.index()].is_some());
             for time in game.times_of(colour) {
                 let thinking = &mut self.thinking[side];
@@ -124,7 +126,7 @@ impl Tally {
             }
         }
         let (count, half_points) = match game.outcome()? {
-            Outcome::Win(colour) if side_with(colour, game_in_pair) == 0 => (&mut self.wins, 2),
+            Outcome::Win(colour) if colour == first => (&mut self.wins, 2),
             Outcome::Win(_) => (&mut self.losses, 0),
             Outcome::Draw => (&mut self.draws, 1),
         };

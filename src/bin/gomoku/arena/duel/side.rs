@@ -1,4 +1,4 @@
-//! A side of a match, as it is written: `engine` or a program, then `:key=value,…`.
+//! A side of a match, as it is written: `engine`, a simple player or a program, then `:key=value,…`.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, bail, ensure};
 use gomoku::Options;
 
-use crate::arena::players::{Briefing, BuiltIn, Contender, Program, TimeLimit};
+use crate::arena::players::{Briefing, BuiltIn, Contender, Program, Sparring, TimeLimit};
 use crate::arena::process::{find_program, is_executable};
 
 /// The engine's reserve. The match's tolerance stands in for a generous one.
@@ -87,6 +87,9 @@ impl Side {
                 Box::new(BuiltIn { options, reseed, limit: is_timed.then(|| limit(time_ms)) }),
                 is_timed,
             )
+        } else if let Some(sparring) = Sparring::named(what) {
+            ensure!(settings.0.is_empty(), "a simple player has no setting but its name");
+            (Box::new(sparring), false)
         } else {
             let (path, arguments) = command_line(what)?;
             let is_timed = nodes.is_none() || own_time.is_some();

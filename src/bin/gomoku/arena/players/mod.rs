@@ -3,6 +3,7 @@
 mod built_in;
 mod gomocup;
 mod hosted;
+mod sparring;
 
 use std::time::Duration;
 
@@ -11,6 +12,7 @@ use gomoku::game::{Board, Cell, Colour, Size};
 pub use built_in::BuiltIn;
 pub use gomocup::{Brain, Briefing, Program};
 pub use hosted::Hosted;
+pub use sparring::Sparring;
 
 pub use super::process::TimeLimit;
 use super::{Cause, Failure, Log};

@@ -10,7 +10,8 @@ use gomoku::game::Size;
 
 use super::progress::Progress;
 use super::{conditions, grading, table};
-use crate::championship::{Contest, Settings, Shard};
+use crate::championship::{Contest, Settings};
+use crate::shard::Shard;
 
 #[derive(clap::Args)]
 pub struct Arguments {

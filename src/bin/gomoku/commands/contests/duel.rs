@@ -24,7 +24,8 @@ A side is `engine` or a Gomocup program, and may end in `:KEY=VALUE,...`:
   engine:threads=2,time_ms=100     the engine takes any of its options, and name
   ./pbrain-other:info.max_depth=6  a program takes name, time_ms, node_limit, threads, info.KEY
 
-Each side has one thread unless it is given more.";
+Each side has one thread unless it is given more. A side may also be one of the simple players:
+scorer, attacker, blocker, two-ply, four-ply and mixer.";
 
 #[derive(clap::Args)]
 #[command(after_help = SIDES)]
@@ -55,6 +56,12 @@ pub struct Arguments {
     /// Play the openings of this list, in order, and not new balanced ones
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// Begin every game on the empty board, as the course does
+    #[arg(long, conflicts_with = "openings")]
+    empty: bool,
+    /// Give A this colour in every game
+    #[arg(long = "as", value_name = "COLOUR", value_parser = parse_colour)]
+    colour: Option<Colour>,
     /// Seeds the openings and the engine [default: random]
     #[arg(long)]
     seed: Option<u64>,
@@ -68,6 +75,11 @@ pub struct Arguments {
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
+}
+
+fn parse_colour(text: &str) -> Result<Colour, &'static str> {
+    let is_named = |colour: &Colour| colour.to_string().eq_ignore_ascii_case(text);
+    Colour::BOTH.into_iter().find(is_named).ok_or("give white or black")
 }
 
 fn parse_sprt(text: &str) -> Result<Sprt, &'static str> {
@@ -86,15 +98,15 @@ impl Arguments {
         let pairs = pairs as usize;
         let openings: Box<dyn Iterator<Item = _> + Send> = match &self.openings {
             Some(path) => Box::new(listed(path, self.size, pairs)?.into_iter().cycle().map(Ok)),
+            None if self.empty => Box::new(std::iter::repeat(Board::new(self.size)).map(Ok)),
             None => Box::new(Openings::new(self.size, duel.seed)?),
         };
         let mut saved = self.save.as_deref().map(open_to_add).transpose()?;
 
         let mut progress = Progress::new("games", 0, 2 * pairs);
         let tally = duel.play(openings.take(pairs), |pair, tally| {
-            for (game_in_pair, game) in pair.iter().enumerate() {
-                let names =
-                    Colour::BOTH.map(|colour| &*duel.sides[side_with(colour, game_in_pair)].name);
+            for (game, first) in pair.iter().zip(duel.colours) {
+                let names = Colour::BOTH.map(|colour| &*duel.sides[side_with(colour, first)].name);
                 note_forfeits(&progress, game, names);
                 if let Some(file) = &mut saved {
                     let sgf = records::to_sgf(&to_record(game, names));
@@ -129,7 +141,8 @@ impl Arguments {
             eprintln!("warning: fair timing needs {needed} cores, and there are {}", pool::cores());
         }
         let seed = self.seed.unwrap_or_else(|| rand::random::<u32>().into());
-        Ok(Match { sides, parallel, seed, sprt: self.sprt })
+        let colours = self.colour.map_or(Colour::BOTH, |colour| [colour; 2]);
+        Ok(Match { sides, parallel, seed, sprt: self.sprt, colours })
     }
 }
 

@@ -5,6 +5,7 @@ use anyhow::Result;
 use gomoku::eval::Network;
 use gomoku::game::Size;
 
+use crate::shard::Shard;
 use crate::train::{SelfPlay, read_weights};
 
 #[derive(clap::Args)]
@@ -21,8 +22,8 @@ pub struct Arguments {
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Play only the K-th of N independent shares, for other cores or machines
-    #[arg(long, value_name = "K/N", default_value = "1/1", value_parser = parse_shard)]
-    shard: (u32, u32),
+    #[arg(long, value_name = "K/N", default_value = "1/1")]
+    shard: Shard,
     /// Play on this board alone [default: a mixture of all sizes]
     #[arg(long, value_name = "ROWSxCOLS")]
     size: Option<Size>,
@@ -31,19 +32,13 @@ pub struct Arguments {
     network: Option<PathBuf>,
 }
 
-fn parse_shard(text: &str) -> Result<(u32, u32), &'static str> {
-    let numbers = text.split_once('/').and_then(|(k, n)| k.parse().ok().zip(n.parse().ok()));
-    numbers.filter(|&(k, n)| (1..=n).contains(&k)).ok_or("write K/N, with K from 1 to N")
-}
-
 pub fn run(arguments: &Arguments) -> Result<()> {
     let self_play = SelfPlay {
         network: Arc::new(Network::new(&read_weights(arguments.network.as_deref())?)),
         seed: arguments.seed,
         nodes: arguments.nodes,
         size: arguments.size,
-        shard: u64::from(arguments.shard.0 - 1),
-        shards: arguments.shard.1.into(),
+        shard: arguments.shard,
     };
     let bar = super::progress_bar(arguments.games, "{pos} of {len} games")?;
     self_play.fill(&arguments.out, arguments.games, |games| bar.set_position(games))?;

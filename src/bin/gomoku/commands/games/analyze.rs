@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Result, bail, ensure};
-use gomoku::game::{Board, Cell, Outcome};
+use anyhow::Result;
+use gomoku::game::{Board, Cell};
 use gomoku::{Analysis, Engine, Line, Request, Verdict};
 use serde::Serialize;
 
 use super::search::{LevelArg, SearchArgs};
-use super::source::GameSource;
+use crate::commands::source::GameSource;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,7 +37,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let options = self.level.apply(self.search.options()?)?;
-        let board = self.position()?;
+        let board = self.source.position(self.after)?;
         let mut engine = Engine::new(board.size(), options);
         engine.set_board(board);
         let lines = self.lines.unwrap_or(if self.source.file().is_some() { 3 } else { 1 });
@@ -49,20 +49,6 @@ impl Args {
             draw(&mut out, engine.board(), &analysis)?;
         }
         Ok(())
-    }
-
-    fn position(&self) -> Result<Board> {
-        let game = self.source.load()?;
-        let played = game.board.moves().len();
-        let after = self.after.unwrap_or(played);
-        ensure!(after <= played, "there is no move {after}: the game has {played}");
-        let board = game.position(after);
-        let result = match board.outcome() {
-            None => return Ok(board),
-            Some(Outcome::Win(winner)) => format!("{winner} has won"),
-            Some(Outcome::Draw) => "it is a draw".to_owned(),
-        };
-        bail!("the game is over after move {after}: {result}; --move chooses an earlier position")
     }
 }
 

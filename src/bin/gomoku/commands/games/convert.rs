@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use gomoku::game::Size;
 
-use super::source::{game_index, read_and_warn};
+use crate::commands::source::{game_index, read_and_warn};
 use crate::records::{self, Format};
 
 #[derive(clap::Args)]

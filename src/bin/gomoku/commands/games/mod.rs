@@ -5,7 +5,6 @@ mod convert;
 mod play;
 mod review;
 mod search;
-mod source;
 
 use std::process::ExitCode;
 

@@ -8,8 +8,8 @@ use anyhow::Result;
 use gomoku::game::{Colour, format_moves};
 
 use super::search::{LevelArg, SearchArgs};
-use super::source::GameSource;
 use crate::championship::Limits;
+use crate::commands::source::GameSource;
 use crate::play::{self, Opponent, Session};
 use crate::records::Record;
 

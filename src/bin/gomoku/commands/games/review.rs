@@ -10,7 +10,7 @@ use gomoku::game::format_moves;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::search::SearchArgs;
-use super::source::GameSource;
+use crate::commands::source::GameSource;
 use crate::records::{self, Record};
 use crate::review::{self, Finding, Review};
 

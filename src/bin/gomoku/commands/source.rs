@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use gomoku::game::Size;
+use anyhow::{Context, Result, bail, ensure};
+use gomoku::game::{Board, Outcome, Size};
 
 use crate::records::{self, Reading, Record};
 
@@ -46,6 +46,21 @@ impl GameSource {
         let index = game_index(self.game.unwrap_or(1), games.len())
             .with_context(|| path.display().to_string())?;
         Ok(games.swap_remove(index))
+    }
+
+    /// The position after that many moves, or after all, which must not have ended the game.
+    pub fn position(&self, after: Option<usize>) -> Result<Board> {
+        let game = self.load()?;
+        let played = game.board.moves().len();
+        let after = after.unwrap_or(played);
+        ensure!(after <= played, "there is no move {after}: the game has {played}");
+        let board = game.position(after);
+        let result = match board.outcome() {
+            None => return Ok(board),
+            Some(Outcome::Win(winner)) => format!("{winner} has won"),
+            Some(Outcome::Draw) => "it is a draw".to_owned(),
+        };
+        bail!("the game is over after move {after}: {result}; --move chooses an earlier position")
     }
 }
 

@@ -1,0 +1,170 @@
+//! Simple players, like those that students write, to measure against.
+
+use std::time::Instant;
+
+use anyhow::Context;
+use gomoku::game::{Board, Cell, Colour};
+use gomoku::{Engine, Options};
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::{Contender, Move, Player, Seat};
+use crate::arena::Failure;
+
+/// What a window is worth by the stones of one colour in it, if it has none of the other.
+type Weights = [i64; 5];
+
+const FIVE: i64 = 1 << 40;
+const CAUTIOUS: [Weights; 2] = [[2, 20, 300, 5000, FIVE], [1, 15, 220, 3000, FIVE / 64]];
+const BOLD: [Weights; 2] = [[1, 4, 27, 256, FIVE], [0, 1, 9, 200, FIVE / 64]];
+const BLOCKING: [Weights; 2] = [[0, 0, 0, 0, FIVE], [1, 3, 9, 81, FIVE / 64]];
+/// The leaves of the alpha-beta search.
+const STANDING: Weights = [0, 1, 10, 100, 1000];
+/// The moves that it tries in each position.
+const WIDTH: usize = 8;
+/// The search behind the mixer's good moves.
+const MIXER_NODES: u64 = 10_000;
+
+#[derive(Clone, Copy)]
+pub enum Sparring {
+    /// Takes the cell whose windows are worth most: its own, then the opponent's.
+    Scorer([Weights; 2]),
+    /// Searches this many plies.
+    AlphaBeta(u32),
+    /// Mixes the engine's moves with random ones, near and far.
+    Mixer,
+}
+
+impl Sparring {
+    pub fn named(name: &str) -> Option<Self> {
+        Some(match name {
+            "scorer" => Self::Scorer(CAUTIOUS),
+            "attacker" => Self::Scorer(BOLD),
+            "blocker" => Self::Scorer(BLOCKING),
+            "two-ply" => Self::AlphaBeta(2),
+            "four-ply" => Self::AlphaBeta(4),
+            "mixer" => Self::Mixer,
+            _ => return None,
+        })
+    }
+}
+
+impl Contender for Sparring {
+    fn start(&self, seat: &Seat) -> Result<Box<dyn Player>, Failure> {
+        let random = ChaCha8Rng::seed_from_u64(seat.seed);
+        Ok(Box::new(Playing { style: *self, windows: seat.size.windows().collect(), random }))
+    }
+}
+
+struct Playing {
+    style: Sparring,
+    windows: Vec<[Cell; 5]>,
+    random: ChaCha8Rng,
+}
+
+impl Player for Playing {
+    fn play(&mut self, board: &Board) -> Result<Move, Failure> {
+        let started = Instant::now();
+        let cell = match self.style {
+            Sparring::Scorer(weights) => self.ranked(board, weights)[0],
+            Sparring::AlphaBeta(plies) => {
+                self.search(&mut board.clone(), plies, -2 * FIVE, 2 * FIVE)?.1
+            }
+            Sparring::Mixer => self.mix(board)?,
+        };
+        Ok(Move { cell, time: started.elapsed() })
+    }
+}
+
+impl Playing {
+    /// Each window, with the mover's stones in it and the opponent's.
+    fn counts<'a>(&'a self, board: &'a Board) -> impl Iterator<Item = (&'a [Cell; 5], [usize; 2])> {
+        let count = |window: &[Cell; 5], colour: Colour| {
+            window.iter().filter(|&&cell| board.stone(cell) == Some(colour)).count()
+        };
+        let colours = [board.to_move(), board.to_move().opponent()];
+        self.windows.iter().map(move |window| (window, colours.map(|colour| count(window, colour))))
+    }
+
+    /// The empty cells, best first, with equals in a random order.
+    fn ranked(&mut self, board: &Board, [building, blocking]: [Weights; 2]) -> Vec<Cell> {
+        let size = board.size();
+        let mut worth = vec![0; size.area()];
+        for (window, [own, theirs]) in self.counts(board) {
+            let gain =
+                i64::from(theirs == 0) * building[own] + i64::from(own == 0) * blocking[theirs];
+            window.iter().for_each(|&cell| worth[size.index(cell)] += gain);
+        }
+        let mut cells: Vec<Cell> = board.empty_cells().collect();
+        cells.shuffle(&mut self.random);
+        cells.sort_by_key(|&cell| -worth[size.index(cell)]);
+        cells
+    }
+
+    /// The mover's score, and the move that gets it.
+    fn search(
+        &mut self,
+        board: &mut Board,
+        plies: u32,
+        mut alpha: i64,
+        beta: i64,
+    ) -> anyhow::Result<(i64, Cell)> {
+        let cells = self.ranked(board, CAUTIOUS);
+        let mut best = cells[0];
+        for &cell in cells.iter().take(WIDTH) {
+            if board.makes_five(cell, board.to_move()) {
+                return Ok((FIVE + i64::from(plies), cell));
+            }
+            board.play(cell)?;
+            let score = match (board.outcome(), plies) {
+                (Some(_), _) => 0,
+                (None, 1) => -self.standing(board),
+                (None, _) => -self.search(board, plies - 1, -beta, -alpha)?.0,
+            };
+            board.undo()?;
+            if score > alpha {
+                (alpha, best) = (score, cell);
+            }
+            if alpha >= beta {
+                break;
+            }
+        }
+        Ok((alpha, best))
+    }
+
+    fn standing(&self, board: &Board) -> i64 {
+        let worth = |(_, [own, theirs]): (_, [usize; 2])| match (own, theirs) {
+            (4, 0) => FIVE / 64,
+            (_, 0) => STANDING[own],
+            (0, _) => -STANDING[theirs],
+            _ => 0,
+        };
+        self.counts(board).map(worth).sum()
+    }
+
+    fn mix(&mut self, board: &Board) -> anyhow::Result<Cell> {
+        // A game thrown away to a four or an open three would test nothing.
+        let is_urgent = self.counts(board).any(|(_, [own, theirs])| own == 0 && theirs >= 3);
+        let cell = match self.random.random_range(0..10) {
+            0 | 1 if !is_urgent => board.empty_cells().choose(&mut self.random),
+            2 | 3 if !is_urgent => {
+                let ranked = self.ranked(board, CAUTIOUS);
+                ranked[..ranked.len().min(3 * WIDTH)].choose(&mut self.random).copied()
+            }
+            _ => {
+                let mut options = Options::default();
+                let seed = self.random.random();
+                for (key, value) in
+                    [("threads", 1), ("hash_mb", 1), ("node_limit", MIXER_NODES), ("seed", seed)]
+                {
+                    options.set(key, value)?;
+                }
+                let mut engine = Engine::new(board.size(), options);
+                engine.set_board(board.clone());
+                Some(engine.search()?.best_move())
+            }
+        };
+        cell.context("the board is full")
+    }
+}

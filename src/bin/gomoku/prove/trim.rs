@@ -1,0 +1,106 @@
+//! Cuts a proof down to a book: what the engine finds by itself becomes a gap.
+
+use std::collections::HashMap;
+
+use anyhow::{Result, bail};
+use gomoku::book::{Certificate, Link, Reply};
+use gomoku::game::Outcome;
+use gomoku::position::{Point, Position};
+
+use super::solve::Guide;
+use super::store::Store;
+use super::writer::write;
+
+/// A proof lighter than this is taken to be within any search, untested.
+const SURELY_EASY: u32 = 400;
+
+struct Trimmer<'a> {
+    whole: Store,
+    book: Store,
+    /// What each part of the proof became where it was first met.
+    done: HashMap<Link, Link>,
+    position: Position,
+    nodes: u64,
+    progress: &'a dyn Fn(u64),
+}
+
+/// The certificate, less each part whose win a search of `nodes` sees. `progress` gets the number
+/// of parts looked at.
+pub fn trim(certificate: &Certificate<'_>, nodes: u64, progress: &dyn Fn(u64)) -> Result<Vec<u8>> {
+    let board = &certificate.board;
+    let Outcome::Win(winner) = certificate.claim else { bail!("only a win makes a book") };
+    let mut whole = Store::default();
+    let root = whole.read(certificate, certificate.roots[winner.index()], Some)?;
+    let position = Position::new(board);
+    let mut trimmer =
+        Trimmer { whole, book: Store::default(), done: HashMap::new(), position, nodes, progress };
+    let root =
+        if board.to_move() == winner { trimmer.turn(root)? } else { trimmer.replies(root)? };
+    let mut strategies = [None; 2];
+    strategies[winner.index()] = Some((&trimmer.book, root));
+    Ok(write(board, certificate.claim, strategies))
+}
+
+impl Trimmer<'_> {
+    fn turn(&mut self, link: Link) -> Result<Link> {
+        let Some(step) = self.whole.step(link) else { return Ok(Link::Gap) };
+        if self.whole.weight(link) < SURELY_EASY && !self.whole.has_gap(link) {
+            return Ok(Link::Gap);
+        }
+        if let Some(&done) = self.done.get(&link) {
+            return Ok(done);
+        }
+        let Some(point) = step.cell.map(Point::from) else { bail!("a step has no move") };
+        if !self.position.empty_points().contains(point) {
+            // The prover has that stone already, from blocking a four.
+            return self.turn(step.otherwise);
+        }
+        (self.progress)(self.done.len() as u64);
+        let trimmed = if self.is_easy()? {
+            Link::Gap
+        } else {
+            self.position.make(point);
+            let trimmed = self.replies(link)?;
+            self.position.unmake();
+            trimmed
+        };
+        self.done.insert(link, trimmed);
+        Ok(trimmed)
+    }
+
+    /// A game may reach the position with nothing in the table, so the test starts afresh too.
+    fn is_easy(&self) -> Result<bool> {
+        let (position, mut guide) = (&self.position, Guide::new(self.position.size(), 1)?);
+        Ok(guide.search(position, position.empty_points(), self.nodes).is_win())
+    }
+
+    fn replies(&mut self, link: Link) -> Result<Link> {
+        let Some(step) = self.whole.step(link).cloned() else { return Ok(Link::Gap) };
+        self.position.pass();
+        let otherwise = self.turn(step.otherwise)?;
+        self.position.pass();
+        let mut replies = Vec::new();
+        // A mirror image shares its part with a plain reply, which must be met first.
+        let (plain, turned): (Vec<Reply>, Vec<Reply>) =
+            step.replies.iter().partition(|reply| reply.symmetry == 0);
+        for reply in plain {
+            let link = if self.position.empty_points().contains(reply.cell.into()) {
+                self.position.make(reply.cell.into());
+                let link = self.turn(reply.link)?;
+                self.position.unmake();
+                link
+            } else {
+                self.untested(reply.link)
+            };
+            replies.push(Reply { link, ..reply });
+        }
+        for reply in turned {
+            replies.push(Reply { link: self.untested(reply.link), ..reply });
+        }
+        Ok(self.book.add_step(step.cell, otherwise, replies))
+    }
+
+    fn untested(&self, link: Link) -> Link {
+        self.done.get(&link).copied().unwrap_or(Link::Gap)
+    }
+}

@@ -1,0 +1,45 @@
+//! Stored proofs, and the opening book that is cut from one.
+
+mod certificate;
+mod walk;
+
+pub use certificate::{
+    BadCertificate, CLAIMS, Certificate, Link, MAGIC, Node, Reply, Step, VERSION,
+};
+pub use walk::Entry;
+
+use crate::game::{Board, Size, Symmetry};
+use crate::position::mix;
+
+/// White's win on the empty 15x15 board, less what the engine finds by itself.
+const BOOK: &[u8] = include_bytes!("15x15.gmkp");
+/// Whether `gomoku verify --book 15x15` accepts it.
+const IS_PROVED: bool = false;
+/// On a narrower board the edges spoil too many of its lines.
+const LEAST_SIDE: u8 = 13;
+
+/// The book, as it applies to one board size.
+pub struct Book {
+    /// A strategy for white, with gaps. On another board it lies around the centre.
+    pub certificate: Certificate<'static>,
+    /// Whether the strategy is proved on this size. If not, its moves are only suggestions.
+    pub is_proved: bool,
+}
+
+impl Book {
+    /// The book, if it is of use on this size.
+    pub fn for_size(size: Size) -> Option<Self> {
+        let certificate = Certificate::new(BOOK).ok()?;
+        let is_proved = IS_PROVED && size == certificate.board.size();
+        (size.rows().min(size.cols()) >= LEAST_SIDE).then_some(Self { certificate, is_proved })
+    }
+
+    /// What the book says of a game, if white has kept to it. `seed` chooses among the book's
+    /// reflections, where the game fits several.
+    pub fn look_up(&self, board: &Board, seed: u64) -> Option<Entry> {
+        let mut symmetries: Vec<Symmetry> = Symmetry::all(self.certificate.board.size()).collect();
+        let first = mix(seed) as usize % symmetries.len();
+        symmetries.rotate_left(first);
+        symmetries.into_iter().find_map(|symmetry| walk::follow(&self.certificate, board, symmetry))
+    }
+}

@@ -1,0 +1,84 @@
+//! Follows a game through a strategy for white, as the checker does.
+
+use super::{Certificate, Link, Node, Step};
+use crate::game::{Board, Cell, Colour, Size, Symmetry};
+
+/// A position that the strategy covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    /// White is to move, and plays this.
+    Move(Cell),
+    /// Black is to move, and every move has an answer.
+    Covered,
+}
+
+/// How the game's board lies on the strategy's: centred, and then turned.
+struct Frame {
+    game: Size,
+    book: Size,
+    turns: Vec<Symmetry>,
+}
+
+impl Frame {
+    fn in_book(&self, cell: Cell) -> Option<Cell> {
+        let centred = self.book.centred(cell, self.game)?;
+        Some(self.turns.iter().fold(centred, |cell, turn| turn.apply(cell)))
+    }
+
+    fn in_game(&self, cell: Cell) -> Option<Cell> {
+        self.game.cells().find(|&own| self.in_book(own) == Some(cell))
+    }
+}
+
+/// The entry for `board`, with the strategy turned by `symmetry`.
+pub fn follow(certificate: &Certificate<'_>, board: &Board, symmetry: Symmetry) -> Option<Entry> {
+    let moves = board.moves();
+    let begins_empty = board.stones().count() == moves.len();
+    if !begins_empty || board.to_move().index() != moves.len() % 2 {
+        return None;
+    }
+    let book = certificate.board.size();
+    let mut frame = Frame { game: board.size(), book, turns: vec![symmetry] };
+    let mut link = certificate.roots[Colour::White.index()];
+    for ply in (0..).step_by(2) {
+        let (cell, step) = next_step(certificate, link, &frame, &moves[..ply])?;
+        // A strategy ends, whatever it goes on to say, as soon as there is a five to make.
+        if had_five(board, ply) {
+            return None;
+        }
+        match moves.get(ply) {
+            None => return board.stone(cell).is_none().then_some(Entry::Move(cell)),
+            Some(&played) if played != cell => return None,
+            Some(_) => {}
+        }
+        let Some(&reply) = moves.get(ply + 1) else { break };
+        let listed = frame.in_book(reply).and_then(|reply| step.reply(reply));
+        link = listed.map_or(step.otherwise, |reply| reply.link);
+        frame.turns.extend(listed.and_then(|reply| Symmetry::all(book).nth(reply.symmetry.into())));
+    }
+    Some(Entry::Covered)
+}
+
+/// The step that `link` comes to, past those whose stones white has already, and its move.
+fn next_step(
+    certificate: &Certificate<'_>,
+    mut link: Link,
+    frame: &Frame,
+    played: &[Cell],
+) -> Option<(Cell, Step)> {
+    loop {
+        let Link::Node(offset) = link else { return None };
+        let Node::Step(step) = certificate.node(offset).ok()? else { return None };
+        let cell = frame.in_game(step.cell?)?;
+        if !played.iter().step_by(2).any(|&own| own == cell) {
+            return Some((cell, step));
+        }
+        link = step.otherwise;
+    }
+}
+
+/// Whether white could make five at `ply`.
+fn had_five(board: &Board, ply: usize) -> bool {
+    Board::from_moves(board.size(), &board.moves()[..ply])
+        .is_ok_and(|then| then.empty_cells().any(|cell| then.makes_five(cell, Colour::White)))
+}

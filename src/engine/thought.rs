@@ -1,0 +1,146 @@
+//! The thinking for one move, in stages that share its budget: the book, the search, and traps.
+
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use crate::book::Entry;
+use crate::position::{Point, PointSet};
+use crate::search::{Budget, Limits, Purpose, Report, ReportedLine, Search, Verdict};
+
+/// A score of a win that the search has seen.
+const SEEN_WIN: i32 = 999;
+
+/// Where the trial of an unproved book move ends, in percent of the budget.
+const BOOK_TRIAL: u32 = 40;
+/// The book's moves rest on a far longer search, so it is followed unless one scores this much more.
+const BOOK_MARGIN: i32 = 30;
+
+/// With more useful points than this, an even score means a fight, and not a draw.
+const MOST_POINTS_IN_A_DRAW: usize = 100;
+/// The largest score that is taken for a draw.
+const DRAWN: i32 = 100;
+/// How much less than the best move a trap may score.
+const TRAP_MARGIN: i32 = 25;
+/// Where the stages end in a position that may be drawn: the first search, the search for traps,
+/// and the trials of the two best.
+const FIRST_LOOK: u32 = 35;
+const TRAP_SEARCH: u32 = 60;
+const TRAP_TRIALS: [u32; 2] = [82, 100];
+
+pub struct Thought<'a> {
+    /// The plain search, over the whole budget.
+    pub search: Search<'a>,
+    pub budget: Budget,
+    pub started: Instant,
+    pub cancelled: &'a AtomicBool,
+    /// The nodes of the stages so far.
+    pub nodes: u64,
+}
+
+impl Thought<'_> {
+    /// `entry` is the book's, and whether it is proved.
+    pub fn decide(mut self, entry: Option<(Entry, bool)>) -> Report {
+        let search = &self.search;
+        let is_ambitious = search.purpose == Purpose::Move && search.max_depth.is_none();
+        let may_be_drawn = search.position.useful_points().len() <= MOST_POINTS_IN_A_DRAW;
+        let mut report = match entry {
+            Some((Entry::Move(cell), true)) => self.play_proved(cell.into()),
+            Some((Entry::Covered, true)) => self.resist_proof(),
+            Some((Entry::Move(cell), false)) if is_ambitious => self.try_book(cell.into()),
+            _ if is_ambitious && may_be_drawn => self.try_traps(),
+            _ => self.search_until(100),
+        };
+        report.nodes = self.nodes;
+        report
+    }
+
+    fn limits_until(&self, percent: u32) -> Limits<'_> {
+        Limits::new(self.budget.until(percent, self.nodes), self.started, self.cancelled)
+    }
+
+    fn search_until(&mut self, percent: u32) -> Report {
+        let report = Search { limits: &self.limits_until(percent), ..self.search }.run();
+        self.nodes += report.nodes;
+        report
+    }
+
+    /// Searches one move. The verdict is that move's, and not the position's.
+    fn trial(&mut self, point: Point, percent: u32) -> Report {
+        let (limits, legal) = (&self.limits_until(percent), PointSet::from_iter([point]));
+        let report =
+            Search { limits, legal, purpose: Purpose::Score, progress: &|_| {}, ..self.search }
+                .run();
+        self.nodes += report.nodes;
+        report
+    }
+
+    fn play_proved(&mut self, point: Point) -> Report {
+        let mut report = if self.search.lines > 1 {
+            self.search_until(100)
+        } else {
+            Report { lines: Vec::new(), verdict: Verdict::Win, depth: 0, nodes: 0 }
+        };
+        report.lines.retain(|line| line.moves[0] != point);
+        report.lines.insert(0, ReportedLine::new(vec![point], 0, Verdict::Win));
+        report.lines.truncate(self.search.lines);
+        Report { verdict: Verdict::Win, ..report }
+    }
+
+    fn resist_proof(&mut self) -> Report {
+        let report = self.search_until(100);
+        let lost = |line: ReportedLine| ReportedLine::new(line.moves, 0, Verdict::Loss);
+        Report {
+            lines: report.lines.into_iter().map(lost).collect(),
+            verdict: Verdict::Loss,
+            ..report
+        }
+    }
+
+    fn try_book(&mut self, point: Point) -> Report {
+        let position = self.search.position;
+        if position.empty_count() == position.size().area() {
+            return self.search_until(100);
+        }
+        let book = self.trial(point, BOOK_TRIAL);
+        if book.verdict == Verdict::Win {
+            return book;
+        }
+        let own = self.search_until(100);
+        let is_better = own.score() >= SEEN_WIN || own.score() > book.score() + BOOK_MARGIN;
+        if is_better || book.verdict == Verdict::Loss {
+            own
+        } else {
+            Report { verdict: own.verdict, ..book }
+        }
+    }
+
+    /// In a drawn position, takes the safe move that a fallible opponent is likeliest to lose to.
+    fn try_traps(&mut self) -> Report {
+        let first = self.search_until(FIRST_LOOK);
+        // A forced move gets one ply, and so does any move when there is no time.
+        if first.depth <= 1 || matches!(first.verdict, Verdict::Win | Verdict::Loss) {
+            return first;
+        }
+        if first.score().abs() > DRAWN {
+            return self.search_until(100);
+        }
+        let search = Search { limits: &self.limits_until(TRAP_SEARCH), ..self.search };
+        let (traps, nodes) = search.better_traps(first.lines[0].moves[0]);
+        self.nodes += nodes;
+        for (point, percent) in traps.into_iter().zip(TRAP_TRIALS) {
+            let trial = self.trial(point, percent);
+            let is_safe = match (first.verdict, trial.verdict) {
+                (_, Verdict::Draw | Verdict::Win) => trial.score() >= first.score() - TRAP_MARGIN,
+                (Verdict::Draw, _) | (_, Verdict::Loss) => false,
+                // A trial cut short has shown nothing.
+                _ => 2 * trial.depth >= first.depth && trial.score() >= first.score() - TRAP_MARGIN,
+            };
+            if is_safe {
+                let verdict =
+                    if trial.verdict == Verdict::Win { Verdict::Win } else { first.verdict };
+                return Report { verdict, ..trial };
+            }
+        }
+        first
+    }
+}
