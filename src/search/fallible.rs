@@ -32,7 +32,9 @@ impl Fallible {
             let [own, ours] = stones_in(position, window);
             let building = if ours == 0 { BUILDING[own] } else { 0 };
             let blocking = if own == 0 { BLOCKING[ours] } else { 0 };
-            window.iter().for_each(|point| worth[point.index()] += building + blocking);
+            for point in window {
+                worth[point.index()] += building + blocking;
+            }
         }
         let defences = forced_replies(position).unwrap_or(PointSet::EMPTY);
         // It sees an open three. A fork that is yet to be made, it sees only sometimes.

@@ -6,5 +6,6 @@ mod damaged_files;
 mod play_entrants;
 mod play_lines;
 mod play_screen;
+mod proofs;
 mod review;
 mod support;

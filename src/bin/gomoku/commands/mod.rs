@@ -1,14 +1,17 @@
 //! Arguments and presentation. Each folder is a family of subcommands.
 
+mod colour;
 mod contests;
 mod development;
 mod games;
 mod proofs;
 mod source;
 
+use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
 /// Five in a row: play, analyse, and run championships.
 #[derive(Parser)]
@@ -28,6 +31,8 @@ enum Command {
     Proofs(proofs::Command),
     #[command(flatten)]
     Development(development::Command),
+    /// Print a shell's completions, as in `source <(gomoku completions bash)`
+    Completions { shell: Shell },
 }
 
 impl Cli {
@@ -37,6 +42,13 @@ impl Cli {
             Command::Contests(command) => command.run(),
             Command::Proofs(command) => command.run(),
             Command::Development(command) => command.run(),
+            Command::Completions { shell } => {
+                // The generator panics if it cannot write, as to a closed pipe.
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "gomoku", &mut script);
+                std::io::stdout().write_all(&script)?;
+                Ok(ExitCode::SUCCESS)
+            }
         }
     }
 }

@@ -3,9 +3,11 @@
 mod check;
 mod solve;
 mod store;
+#[cfg(test)]
+mod tests;
 mod trim;
 mod writer;
 
-pub use check::check;
+pub use check::{check, check_book};
 pub use solve::{Ending, Solver};
 pub use trim::trim;

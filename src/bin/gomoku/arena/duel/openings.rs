@@ -27,7 +27,7 @@ impl Openings {
     /// The same `size` and `seed` give the same series, with one version of the engine.
     pub fn new(size: Size, seed: u64) -> Result<Self, gomoku::Error> {
         let mut options = Options::default();
-        for (key, value) in [("threads", 1), ("hash_mb", 1), ("seed", seed)] {
+        for (key, value) in [("threads", 1), ("hash_mb", 1), ("seed", seed), ("book", 0)] {
             options.set(key, value)?;
         }
         let engine = Engine::new(size, options);

@@ -94,7 +94,9 @@ impl Playing {
         for (window, [own, theirs]) in self.counts(board) {
             let gain =
                 i64::from(theirs == 0) * building[own] + i64::from(own == 0) * blocking[theirs];
-            window.iter().for_each(|&cell| worth[size.index(cell)] += gain);
+            for &cell in window {
+                worth[size.index(cell)] += gain;
+            }
         }
         let mut cells: Vec<Cell> = board.empty_cells().collect();
         cells.shuffle(&mut self.random);

@@ -16,6 +16,7 @@ use crate::arena::duel::{Decision, Elo, Limits, Match, Openings, Side, Sprt, Tal
 use crate::arena::pool;
 use crate::arena::referee::Game;
 use crate::championship::to_record;
+use crate::commands::colour::parse_colour;
 use crate::records;
 
 const SIDES: &str = "\
@@ -75,11 +76,6 @@ pub struct Arguments {
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
-}
-
-fn parse_colour(text: &str) -> Result<Colour, &'static str> {
-    let is_named = |colour: &Colour| colour.to_string().eq_ignore_ascii_case(text);
-    Colour::BOTH.into_iter().find(is_named).ok_or("give white or black")
 }
 
 fn parse_sprt(text: &str) -> Result<Sprt, &'static str> {

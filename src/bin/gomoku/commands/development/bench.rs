@@ -25,7 +25,7 @@ pub struct Arguments {
     /// Search threads
     #[arg(long, default_value_t = 1)]
     threads: u64,
-    /// scalar, avx2 or avx512 [default: the fastest that this processor has]
+    /// scalar, avx2, avx512 or avx512vnni [default: the fastest that this processor has]
     #[arg(long, value_name = "SET")]
     instructions: Option<String>,
 }
@@ -42,7 +42,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     };
     let mut options = Options::default();
     for (key, value) in
-        [("node_limit", arguments.nodes), ("threads", arguments.threads), ("seed", 0)]
+        [("node_limit", arguments.nodes), ("threads", arguments.threads), ("seed", 0), ("book", 0)]
     {
         options.set(key, value)?;
     }

@@ -35,6 +35,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
         ("node_limit", nodes),
         ("threads", threads),
         ("seed", 0),
+        ("book", 0),
     ] {
         options.set(key, value)?;
     }

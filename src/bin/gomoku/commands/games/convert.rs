@@ -44,7 +44,7 @@ impl Args {
             eprintln!("warning: Piskvork opens only the first of these {count} games; see --game");
         }
         match &self.out {
-            Some(path) => records::write_file(path, &games.concat()),
+            Some(path) => records::write_file(path, games.concat()),
             None => Ok(io::stdout().write_all(games.concat().as_bytes())?),
         }
     }

@@ -9,6 +9,7 @@ use gomoku::game::{Colour, format_moves};
 
 use super::search::{LevelArg, SearchArgs};
 use crate::championship::Limits;
+use crate::commands::colour::parse_colour;
 use crate::commands::source::GameSource;
 use crate::play::{self, Opponent, Session};
 use crate::records::Record;
@@ -19,9 +20,9 @@ pub struct Args {
     #[command(flatten)]
     source: GameSource,
 
-    /// Your colour; white moves first [default: the side to move]
-    #[arg(long, alias = "color", ignore_case = true)]
-    colour: Option<Side>,
+    /// Your colour: white, which moves first, or black [default: the side to move]
+    #[arg(long, alias = "color", value_parser = parse_colour)]
+    colour: Option<Colour>,
 
     /// Play a championship entrant, a file or a folder, in place of the engine
     #[arg(long, value_name = "PLAYER", conflicts_with = "level")]
@@ -42,12 +43,6 @@ pub struct Args {
     search: SearchArgs,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Side {
-    White,
-    Black,
-}
-
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let options = self.level.apply(self.search.options()?)?;
@@ -62,11 +57,7 @@ impl Args {
             }
             None => Opponent::Engine,
         };
-        let colour = match self.colour {
-            Some(Side::White) => Colour::White,
-            Some(Side::Black) => Colour::Black,
-            None => play::colour_to_resume(&game),
-        };
+        let colour = self.colour.unwrap_or_else(|| play::colour_to_resume(&game));
         let mut session = Session::new(game, colour, opponent, options)?;
         let mut signal = None;
         if self.plain || !has_screen() {

@@ -68,6 +68,8 @@ impl Args {
     fn review(&self, game: &Record) -> Result<Review> {
         let mut options = self.search.options()?;
         options.set("level", 10)?;
+        // The book has one of many winning moves, so leaving it is no sign of a mistake.
+        options.set("book", 0)?;
         let style = ProgressStyle::with_template("Reviewing {bar:40} {percent}%")?;
         let bar = ProgressBar::new(100).with_style(style);
         let quarters_told = Cell::new(0);

@@ -1,7 +1,9 @@
 //! Commands that prove results, and check proofs.
 
+mod rebuild;
 mod running;
 mod solve;
+mod table;
 mod trim;
 mod verify;
 
@@ -15,6 +17,8 @@ pub enum Command {
     Verify(verify::Args),
     /// Cut a certificate down to an opening book
     Trim(trim::Args),
+    /// Print what is proved of each empty board, proving what it can
+    Table(table::Args),
 }
 
 impl Command {
@@ -23,6 +27,7 @@ impl Command {
             Self::Solve(args) => args.run(),
             Self::Verify(args) => args.run(),
             Self::Trim(args) => args.run(),
+            Self::Table(args) => args.run(),
         }?;
         Ok(ExitCode::SUCCESS)
     }

@@ -2,14 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
-use gomoku::book::{Book, Certificate};
-use gomoku::game::{Board, Size};
+use anyhow::{Context, Result};
+use gomoku::book::Certificate;
+use gomoku::game::Size;
 
+use super::rebuild::rebuild;
 use super::running::{Status, describe, read_certificate};
-use crate::prove::{Ending, Solver};
 use crate::records::write_file;
-use crate::shard::Shard;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,7 +35,9 @@ impl Args {
         let status = Status::new();
         let bytes = match (&self.file, self.book) {
             (Some(file), _) => read_certificate(file)?,
-            (_, size) => self.rebuild(size.context("name a certificate or a book")?, &status)?,
+            (_, size) => {
+                rebuild(size.context("name a certificate or a book")?, self.memory_mb, &status)?
+            }
         };
         self.out.iter().try_for_each(|out| write_file(out, &bytes))?;
         let certificate = Certificate::new(&bytes)?;
@@ -50,26 +51,5 @@ impl Args {
             board.to_move()
         );
         Ok(())
-    }
-
-    /// A certificate that has every move of the book's.
-    fn rebuild(&self, size: Size, status: &Status) -> Result<Vec<u8>> {
-        let book = Book::for_size(size).filter(|book| book.certificate.board.size() == size);
-        let book = book.with_context(|| format!("the engine has no proof for {size}"))?.certificate;
-        let mut solver = Solver::new(
-            &Board::new(size),
-            Some(book.claim),
-            self.memory_mb as usize,
-            Shard::WHOLE,
-        )?;
-        solver.start_from(&book, true)?;
-        loop {
-            match solver.advance(None) {
-                None => status.show_solver(&solver),
-                Some(Ending::Solved) => return Ok(solver.certificate()),
-                Some(Ending::OutOfMemory) => bail!("the memory ran out: raise --memory-mb"),
-                Some(Ending::Stopped) => bail!("a gap in the book cannot be filled"),
-            }
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! The checker's board: stones, and how many of each side's lie in each window of five cells.
 
-use gomoku::game::{Cell, Colour, Size};
+use gomoku::game::{Cell, Colour, Size, Symmetry};
 
 /// What a stone adds to its windows' tallies.
 const PROVERS_STONE: u8 = 8;
@@ -23,13 +23,21 @@ impl Field {
             size.windows().map(|window| window.map(|cell| size.index(cell))).collect();
         let mut through = vec![Vec::new(); size.area()];
         for (number, window) in windows.iter().enumerate() {
-            window.iter().for_each(|&index| through[index].push(number));
+            for &index in window {
+                through[index].push(number);
+            }
         }
         let (tallies, cells) = (vec![0; windows.len()], size.cells().collect());
         let mut field =
             Self { prover, stones: vec![None; size.area()], windows, through, tallies, cells };
         stones.for_each(|(cell, colour)| field.put(size.index(cell), colour));
         field
+    }
+
+    pub fn turned(&self, size: Size, symmetry: Symmetry) -> Self {
+        let stones = size.cells().zip(&self.stones);
+        let stones = stones.filter_map(|(cell, &stone)| Some((symmetry.apply(cell), stone?)));
+        Self::new(size, self.prover, stones)
     }
 
     pub fn cell(&self, index: usize) -> Cell {

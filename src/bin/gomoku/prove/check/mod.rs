@@ -1,6 +1,7 @@
 //! The checker. It plays a certificate's strategy against every reply, on a plain board, and knows
 //! nothing of threats or of the solver.
 
+mod book;
 mod field;
 mod zone;
 
@@ -10,6 +11,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use gomoku::book::{Certificate, Link, Node, Reply, Step};
 use gomoku::game::{Cell, Colour, Outcome, Size, Symmetry};
 
+pub use book::check_book;
 use field::Field;
 use zone::Zone;
 
@@ -160,9 +162,7 @@ impl Checker<'_> {
     fn turned(&mut self, reply: Reply) -> Result<Zone> {
         let symmetry = Symmetry::all(self.size).nth(reply.symmetry.into());
         let symmetry = symmetry.expect("the reader checks the number");
-        let stones = self.size.cells().zip(&self.field.stones);
-        let stones = stones.filter_map(|(cell, &stone)| Some((symmetry.apply(cell), stone?)));
-        let turned = Field::new(self.size, self.field.prover, stones);
+        let turned = self.field.turned(self.size, symmetry);
         let field = std::mem::replace(&mut self.field, turned);
         self.turn(reply.link)?;
         self.field = field;

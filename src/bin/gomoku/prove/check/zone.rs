@@ -30,7 +30,9 @@ fn stone_codes(field: &Field) -> impl Iterator<Item = u8> {
 impl Zone {
     fn new(field: &Field, free: &[usize], slack: Vec<u8>) -> Self {
         let mut demands = vec![0; field.stones.len()];
-        free.iter().for_each(|&index| demands[index] = FREE);
+        for &index in free {
+            demands[index] = FREE;
+        }
         Self { demands, slack, stones: Vec::new() }
     }
 

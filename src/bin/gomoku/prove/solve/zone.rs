@@ -60,6 +60,7 @@ pub struct Proof {
 }
 
 impl Proof {
+    #[expect(clippy::large_types_passed_by_value, reason = "the proof keeps it")]
     pub fn new(link: Link, zone: Zone, situation: &Situation) -> Self {
         Self { link, zone, stones: situation.stones() }
     }

@@ -1,0 +1,109 @@
+//! `gomoku table`
+
+use std::collections::HashMap;
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use gomoku::book::{Book, Certificate};
+use gomoku::game::{Board, Outcome, Size};
+
+use super::rebuild::rebuild;
+use super::running::{Status, describe, read_certificate};
+use crate::prove::{Ending, Solver};
+use crate::records::write_file;
+use crate::shard::Shard;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Holds a certificate for each shape, such as 5x7.gmkp. Those in it are checked again, and
+    /// new ones are added
+    folder: PathBuf,
+
+    /// The time to search for a draw on each shape. With 0, nothing is searched or rebuilt
+    #[arg(long, value_name = "MS", default_value_t = 60_000)]
+    #[arg(value_parser = clap::value_parser!(u64).range(..=10_000_000_000))]
+    time_ms: u64,
+
+    /// The memory that one shape may take, roughly
+    #[arg(long, value_name = "MIB", default_value_t = 8192)]
+    #[arg(value_parser = clap::value_parser!(u32).range(16..))]
+    memory_mb: u32,
+}
+
+type Results = HashMap<Size, Option<Outcome>>;
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        std::fs::create_dir_all(&self.folder)
+            .with_context(|| format!("cannot make {}", self.folder.display()))?;
+        let mut results = Results::new();
+        for size in Size::course_sizes().filter(|size| size.rows() <= size.cols()) {
+            // A board around one that is too hard is harder still.
+            let is_hopeless = results.iter().any(|(smaller, result)| {
+                result.is_none() && smaller.rows() <= size.rows() && smaller.cols() <= size.cols()
+            });
+            let result = self.result(size, is_hopeless).with_context(|| size.to_string())?;
+            result.inspect(|&claim| eprintln!("{size} is {}", describe(claim)));
+            results.insert(size, result);
+        }
+        Ok(write!(std::io::stdout(), "{}", markdown(&results))?)
+    }
+
+    /// The result that the checker accepts for this shape, if any.
+    fn result(&self, size: Size, is_hopeless: bool) -> Result<Option<Outcome>> {
+        let (path, status) = (self.folder.join(format!("{size}.gmkp")), Status::new());
+        let is_new = !path.exists();
+        let bytes = if !is_new {
+            Some(read_certificate(&path)?)
+        } else if self.time_ms == 0 {
+            None
+        } else if Book::for_size(size).is_some_and(|book| book.is_proved) {
+            Some(rebuild(size, self.memory_mb, &status)?)
+        } else if is_hopeless {
+            None
+        } else {
+            self.prove_draw(size, &status)?
+        };
+        let Some(bytes) = bytes else { return Ok(None) };
+        let certificate = Certificate::new(&bytes)?;
+        ensure!(certificate.board == Board::new(size), "its certificate is for another position");
+        status.check(&certificate).context("its certificate does not hold")?;
+        if is_new {
+            write_file(&path, &bytes)?;
+        }
+        Ok(Some(certificate.claim))
+    }
+
+    fn prove_draw(&self, size: Size, status: &Status) -> Result<Option<Vec<u8>>> {
+        let memory_mb = self.memory_mb as usize;
+        let mut solver =
+            Solver::new(&Board::new(size), Some(Outcome::Draw), memory_mb, Shard::WHOLE)?;
+        let deadline = Instant::now() + Duration::from_millis(self.time_ms);
+        loop {
+            match solver.advance(Some(deadline)) {
+                Some(Ending::Solved) => return Ok(Some(solver.certificate())),
+                None if Instant::now() < deadline => status.show_solver(&solver),
+                _ => return Ok(None),
+            }
+        }
+    }
+}
+
+fn markdown(results: &Results) -> String {
+    let sides = || i32::from(Size::MIN_SIDE)..=i32::from(Size::MAX_COURSE_SIDE);
+    let row = |first: String, cell: &dyn Fn(i32) -> String| {
+        format!("| {first} | {} |\n", sides().map(cell).collect::<Vec<_>>().join(" | "))
+    };
+    let mark = |rows, cols| match Size::new(rows, cols).ok().and_then(|size| results.get(&size)) {
+        None => " ",
+        Some(None) => "?",
+        Some(Some(Outcome::Draw)) => "D",
+        Some(Some(Outcome::Win(_))) => "W",
+    };
+    let mut lines =
+        vec![row(" ".into(), &|cols| cols.to_string()), row("-".into(), &|_| "-".into())];
+    lines.extend(sides().map(|rows| row(format!("**{rows}**"), &|cols| mark(rows, cols).into())));
+    lines.concat() + "\nW is a proved win for white, D is a proved draw, and ? is open.\n"
+}
