@@ -167,7 +167,8 @@ impl Engine {
                 Some((book.look_up(&self.board, self.options.seed)?, book.is_proved))
             });
             let (started, cancelled) = (request.started, &*request.stopper.0);
-            Thought { search, budget, started, cancelled, nodes: 0 }.decide(entry)
+            Thought { search, board: &self.board, budget, started, cancelled, nodes: 0 }
+                .decide(entry)
         };
         let report = if request.on_this_thread { Some(think()) } else { on_search_thread(think) };
         Ok(analysis(&report.ok_or(Error::OutOfMemory("a thread to search on"))?))

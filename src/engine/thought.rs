@@ -4,6 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use crate::book::Entry;
+use crate::game::Board;
 use crate::position::{Point, PointSet};
 use crate::search::{Budget, Limits, Purpose, Report, ReportedLine, Search, Verdict};
 
@@ -30,6 +31,7 @@ const TRAP_TRIALS: [u32; 2] = [82, 100];
 pub struct Thought<'a> {
     /// The plain search, over the whole budget.
     pub search: Search<'a>,
+    pub board: &'a Board,
     pub budget: Budget,
     pub started: Instant,
     pub cancelled: &'a AtomicBool,
@@ -125,7 +127,7 @@ impl Thought<'_> {
             return self.search_until(100);
         }
         let search = Search { limits: &self.limits_until(TRAP_SEARCH), ..self.search };
-        let (traps, nodes) = search.better_traps(first.lines[0].moves[0]);
+        let (traps, nodes) = search.better_traps(self.board, first.lines[0].moves[0]);
         self.nodes += nodes;
         for (point, percent) in traps.into_iter().zip(TRAP_TRIALS) {
             let trial = self.trial(point, percent);

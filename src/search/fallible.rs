@@ -1,56 +1,57 @@
 //! A model of a fallible opponent: it counts stones in windows, and seldom looks further.
 
+use super::style::{Choice, FAVOURITE, Sight, Style, kind};
+use crate::game::Board;
 use crate::position::{Point, PointSet, Position, SLOTS, Threat};
-use crate::threats::forced_replies;
+use crate::threats::{Glance, forced_replies, glance};
 
-/// What a window is worth to the opponent, by its own stones in it, and by ours.
-const BUILDING: [u32; 5] = [1, 6, 36, 216, 1296];
-const BLOCKING: [u32; 5] = [1, 6, 40, 400, 1296];
 /// The most replies that it is expected to choose among.
 pub const MOST_REPLIES: usize = 4;
-/// The chance of its favourite reply, and the least of another that is worth following.
-const FAVOURITE: u32 = 256;
-const LEAST_CHANCE: u32 = 40;
+/// The least chance of a reply that is worth following.
+const LEAST_CHANCE: u64 = FAVOURITE / 6;
+/// How many of its latest moves its style is fitted to.
+const MOVES_REMEMBERED: usize = 16;
 
 pub struct Fallible {
     /// The windows that either side could fill at the root.
     windows: Vec<[Point; 5]>,
+    style: Style,
 }
 
 impl Fallible {
-    pub fn new(position: &Position) -> Self {
-        let windows = position.size().windows().map(|window| window.map(Point::from));
-        Self {
-            windows: windows.filter(|window| stones_in(position, window).contains(&0)).collect(),
+    /// The opponent of the side to move on `board`.
+    pub fn new(board: &Board) -> Self {
+        let mut earlier = board.clone();
+        let undone: Vec<_> = (0..2 * MOVES_REMEMBERED).map_while(|_| earlier.undo().ok()).collect();
+        let mut position = Position::new(&earlier);
+        let mut windows: Vec<_> = board.size().windows().map(|w| w.map(Point::from)).collect();
+        let mut choices = Vec::new();
+        for played in undone.into_iter().rev().map(Point::from) {
+            if position.to_move() != board.to_move() && matches!(glance(&position), Glance::Open) {
+                let (points, cells): (Vec<_>, _) = sights(&windows, &position).unzip();
+                let chosen = points.iter().position(|&point| point == played);
+                choices.extend(chosen.map(|chosen| Choice { cells, chosen }));
+            }
+            position.make(played);
         }
+        windows.retain(|window| stones_in(&position, window).contains(&0));
+        Self { windows, style: Style::fitted(&choices) }
     }
 
     /// The replies that it is likely to make, with their relative chances. The rest have none.
-    pub fn replies(&self, position: &Position) -> [Option<(Point, u32)>; MOST_REPLIES] {
-        let mut worth = [0; SLOTS];
-        for window in &self.windows {
-            let [own, ours] = stones_in(position, window);
-            let building = if ours == 0 { BUILDING[own] } else { 0 };
-            let blocking = if own == 0 { BLOCKING[ours] } else { 0 };
-            for point in window {
-                worth[point.index()] += building + blocking;
+    pub fn replies(&self, position: &Position) -> [Option<(Point, u64)>; MOST_REPLIES] {
+        let mut best = [None; MOST_REPLIES];
+        for (point, sight) in sights(&self.windows, position) {
+            let mut entry = Some((point, self.style.appeal(sight)));
+            for place in &mut best {
+                if entry.map(|(_, appeal)| appeal) > place.map(|(_, appeal)| appeal) {
+                    std::mem::swap(place, &mut entry);
+                }
             }
         }
-        let defences = forced_replies(position).unwrap_or(PointSet::EMPTY);
-        // It sees an open three. A fork that is yet to be made, it sees only sometimes.
-        let sees = position.counts(position.to_move().opponent()).reach(Threat::WinningFour);
-        let mut left =
-            if sees && !defences.is_empty() { defences } else { position.empty_points() };
-        let appeal = |point: Point| {
-            (1 + worth[point.index()]) * if defences.contains(point) { 3 } else { 2 }
-        };
-        let mut best = None;
-        [(); MOST_REPLIES].map(|()| {
-            let point = left.into_iter().max_by_key(|&point| appeal(point))?;
-            left.remove(point);
-            let ratio = FAVOURITE * appeal(point) / *best.get_or_insert(appeal(point));
-            let chance = ratio.pow(3) / FAVOURITE.pow(2);
-            (chance >= LEAST_CHANCE).then_some((point, chance))
+        best.map(|entry| {
+            let chance = self.style.chance(entry?.1, best[0]?.1);
+            (chance >= LEAST_CHANCE).then_some((entry?.0, chance))
         })
     }
 
@@ -59,6 +60,24 @@ impl Fallible {
         let counts = self.windows.iter().map(|window| stones_in(position, window));
         counts.filter(|&[_, theirs]| theirs == 0).map(|[own, _]| 1 << own).sum()
     }
+}
+
+/// The cells that the mover would consider, and what it sees in each.
+fn sights(windows: &[[Point; 5]], position: &Position) -> impl Iterator<Item = (Point, Sight)> {
+    let mut counts = [Sight::default().windows; SLOTS];
+    for window in windows {
+        let [own, ours] = stones_in(position, window);
+        for point in window {
+            counts[point.index()][kind(own, ours)] += 1;
+        }
+    }
+    let defences = forced_replies(position).unwrap_or(PointSet::EMPTY);
+    // It sees an open three. A fork that is yet to be made, it sees only sometimes.
+    let sees = position.counts(position.to_move().opponent()).reach(Threat::WinningFour);
+    let points = if sees && !defences.is_empty() { defences } else { position.empty_points() };
+    points.into_iter().map(move |point| {
+        (point, Sight { windows: counts[point.index()], defends: defences.contains(point) })
+    })
 }
 
 /// The mover's stones in `window`, and the other side's.

@@ -17,6 +17,7 @@ mod plan;
 mod report;
 mod root;
 mod score;
+mod style;
 mod table;
 mod threads;
 mod traps;

@@ -8,6 +8,7 @@ use super::root::{distinct_moves, playable_moves};
 use super::score::is_decisive;
 use super::worker::Worker;
 use crate::eval::layout::ONE;
+use crate::game::Board;
 use crate::position::{Point, PointSet, SLOTS};
 use crate::threats::{Glance, forced_replies, glance, win_by_fours};
 
@@ -30,14 +31,15 @@ struct Trapper<'a> {
 
 impl Search<'_> {
     /// The moves that promise more than `usual` does, the best first, and the nodes searched.
-    pub fn better_traps(&self, usual: Point) -> (Vec<Point>, u64) {
+    /// `board` is the game so far.
+    pub fn better_traps(&self, board: &Board, usual: Point) -> (Vec<Point>, u64) {
         let mut worker = Worker::new(self, self.position.clone(), 100);
         let playable = playable_moves(self.position, false) & self.legal;
         let others = worker.rank_root(distinct_moves(self.position, playable, self.seed));
         let others = others.iter().map(|root_move| root_move.point).filter(|&point| point != usual);
         let mut moves: Vec<Point> = [usual].into_iter().chain(others).take(ROOT_MOVES).collect();
 
-        let mut trapper = Trapper { worker, opponent: Fallible::new(self.position) };
+        let mut trapper = Trapper { worker, opponent: Fallible::new(board) };
         for turns in 1..=self.position.useful_points().len() / 2 {
             let mut round: Vec<_> =
                 moves.iter().map(|&point| (trapper.play(point, turns), point)).collect();
