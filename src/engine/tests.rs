@@ -171,3 +171,50 @@ fn a_finished_game_cannot_be_searched() {
     let mut engine = engine_at(&board("5x5", "a1a2b1b2c1c2d1d2e1"), &[]);
     assert_eq!(engine.search(), Err(Error::Game(GameError::GameOver)));
 }
+
+#[test]
+fn the_book_is_a_win_only_on_its_own_board_and_can_be_turned_off() {
+    let nodes = ("node_limit", 200);
+    assert_eq!(analyse(&board("15x15", ""), &[nodes]).verdict, Verdict::Win);
+    assert_eq!(analyse(&board("15x15", "h8"), &[nodes]).verdict, Verdict::Loss);
+    assert_eq!(analyse(&board("15x15", "h8i9"), &[nodes]).verdict, Verdict::Win);
+    for (board, setting) in [
+        (board("15x15", "h8i9"), ("book", 0)),
+        (board("15x15", "h8i9"), ("level", 5)),
+        (board("15x15", "h7i9"), nodes),
+        (board("15x15", "h8i9a1h9"), nodes),
+        (board("15x16", "h8i9"), nodes),
+        (board("19x19", "j10k11"), nodes),
+    ] {
+        assert_eq!(analyse(&board, &[nodes, setting]).verdict, Verdict::Unknown, "{board}");
+    }
+}
+
+#[test]
+fn the_book_has_each_close_reply_and_the_seed_picks_among_reflections() {
+    let second_move = |reply: &str, seed| {
+        let analysis =
+            analyse(&board("15x15", &format!("h8{reply}")), &[("node_limit", 1), ("seed", seed)]);
+        assert_eq!(analysis.verdict, Verdict::Win, "{reply}");
+        analysis.best_move()
+    };
+    for reply in ["g7", "g8", "g9", "h7", "h9", "i7", "i8", "i9", "f6", "j8", "h10"] {
+        assert_eq!(second_move(reply, 5), second_move(reply, 5));
+    }
+    assert!((0..16).any(|seed| second_move("h9", seed) != second_move("h9", 0)));
+}
+
+/// Traps are tried only for a move to play, and must never give a draw away.
+#[test]
+fn a_move_in_a_drawn_ending_keeps_the_draw() {
+    let mut draws = 0;
+    for mut board in
+        random_endings(8, 20).take(40).filter(|board| exact_verdict(board) == Verdict::Draw)
+    {
+        let reply = engine_at(&board, &[("node_limit", 100_000)]).search().unwrap().best_move();
+        board.play(reply).unwrap();
+        assert!(board.outcome().is_some() || exact_verdict(&board) == Verdict::Draw, "{board}");
+        draws += 1;
+    }
+    assert!(draws >= 10);
+}

@@ -10,7 +10,7 @@ use super::layout::{
 };
 use crate::game::Colour;
 use crate::position::{PATTERN_SLOTS, Pattern, boxed_array};
-use crate::simd::{Aligned, ByteWeights, GROUP, Kernels, WordWeights};
+use crate::simd::{Aligned, ByteWeights, GROUP, Kernels, WordWeights, limit_byte_weights};
 
 /// A point's or a pattern's vector: white's view, then black's.
 pub type Vector = Aligned<[i8; POINT_WIDTH]>;
@@ -117,8 +117,11 @@ fn byte_dense<const QUADS: usize>(
             parameters[layer.weights()][(input - lane + viewed(lane, mover)) * GROUP + output];
         (i32::from(weight) + DIVISOR / 2).div_euclid(DIVISOR).clamp(-127, 127) as i8
     };
+    let mut weights =
+        from_fn(|quad| Aligned(from_fn(|output| from_fn(|i| byte(4 * quad + i, output)))));
+    limit_byte_weights(&mut weights);
     ByteDense {
-        weights: from_fn(|quad| Aligned(from_fn(|output| from_fn(|i| byte(4 * quad + i, output))))),
+        weights,
         bias: from_fn(|output| {
             i32::from(parameters[layer.biases()][output]) * BYTE_SUM_ONE / PARAMETER_ONE
         }),

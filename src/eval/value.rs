@@ -27,7 +27,13 @@ impl Task for Value<'_> {
         }
         let mut pooled = [0_i16; GROUP];
         for (_, sum) in blocks.iter() {
-            let outputs = readers.block.apply(kernels, sum);
+            // Much of a large board is out of every stone's sight.
+            let is_blank = sum.iter().fold(0, |any, lane| any | lane) == 0;
+            let outputs = if is_blank {
+                readers.block.apply(kernels, &[])
+            } else {
+                readers.block.apply(kernels, sum)
+            };
             for i in 0..GROUP {
                 pooled[i] = pooled[i].saturating_add(outputs[i]);
             }

@@ -1,14 +1,14 @@
 //! Kernels for AVX2. A group of outputs fills two registers.
 
 use std::arch::x86_64::{
-    __m256i, _mm_add_epi32, _mm_cvtsi128_si32, _mm_shuffle_epi32, _mm256_add_epi32,
-    _mm256_castsi256_si128, _mm256_extracti128_si256, _mm256_madd_epi16, _mm256_maddubs_epi16,
-    _mm256_max_epi16, _mm256_min_epi16, _mm256_packs_epi32, _mm256_permute4x64_epi64,
-    _mm256_set1_epi16, _mm256_set1_epi32,
+    __m256i, _mm_add_epi32, _mm_cvtsi128_si32, _mm_shuffle_epi32, _mm256_add_epi16,
+    _mm256_add_epi32, _mm256_castsi256_si128, _mm256_extracti128_si256, _mm256_madd_epi16,
+    _mm256_maddubs_epi16, _mm256_max_epi16, _mm256_min_epi16, _mm256_packs_epi32,
+    _mm256_permute4x64_epi64, _mm256_set1_epi16, _mm256_set1_epi32,
 };
 use std::mem::transmute;
 
-use super::{ByteWeights, GROUP, Kernels, Task, WordWeights};
+use super::{BYTE_RUN, ByteWeights, GROUP, Kernels, Task, WordWeights};
 
 type Halves = [__m256i; 2];
 
@@ -83,12 +83,18 @@ impl Kernels for Avx2 {
         unsafe {
             let ones = _mm256_set1_epi16(1);
             let mut sums = transmute::<[i32; GROUP], Halves>(*bias);
-            for (&quad, weights) in inputs.as_chunks::<4>().0.iter().zip(weights) {
-                let quad = _mm256_set1_epi32(transmute::<[i8; 4], i32>(quad));
-                for (sum, half) in sums.iter_mut().zip(transmute::<ByteWeights, Halves>(*weights)) {
-                    // Inputs below 128 keep these 16-bit sums from saturating.
-                    let pairs = _mm256_maddubs_epi16(quad, half);
-                    *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pairs, ones));
+            let runs = inputs.as_chunks::<4>().0.as_chunks::<BYTE_RUN>().0;
+            for (quads, weights) in runs.iter().zip(weights.as_chunks::<BYTE_RUN>().0) {
+                let mut narrow = [_mm256_set1_epi16(0); 2];
+                for i in 0..BYTE_RUN {
+                    let quad = _mm256_set1_epi32(transmute::<[i8; 4], i32>(quads[i]));
+                    let halves = transmute::<ByteWeights, Halves>(weights[i]);
+                    for (sum, half) in narrow.iter_mut().zip(halves) {
+                        *sum = _mm256_add_epi16(*sum, _mm256_maddubs_epi16(quad, half));
+                    }
+                }
+                for (sum, narrow) in sums.iter_mut().zip(narrow) {
+                    *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(narrow, ones));
                 }
             }
             transmute::<Halves, [i32; GROUP]>(sums)

@@ -50,6 +50,25 @@ pub type WordWeights = Aligned<[[i16; 2]; GROUP]>;
 /// For each output, the weights of four adjacent 8-bit inputs.
 pub type ByteWeights = Aligned<[[i8; 4]; GROUP]>;
 
+/// The [`ByteWeights`] whose products a kernel may add up in 16 bits, two inputs of each at a time.
+const BYTE_RUN: usize = 4;
+
+/// Scales down the rare weights that could overflow such a sum. Narrow sums save AVX2 a third of
+/// its multiplications.
+pub fn limit_byte_weights(weights: &mut [ByteWeights]) {
+    const MOST: i32 = i16::MAX as i32 / i8::MAX as i32;
+    for run in weights.chunks_mut(BYTE_RUN) {
+        for (output, pair) in (0..GROUP).flat_map(|output| [(output, 0..2), (output, 2..4)]) {
+            let all = run.iter().flat_map(|quad| &quad[output][pair.clone()]);
+            let total = |sign: i32| all.clone().map(|&w| (sign * i32::from(w)).max(0)).sum::<i32>();
+            let reach = total(1).max(total(-1)).max(MOST);
+            for weight in run.iter_mut().flat_map(|quad| &mut quad[output][pair.clone()]) {
+                *weight = (i32::from(*weight) * MOST / reach) as i8;
+            }
+        }
+    }
+}
+
 /// Matrix products. Holding a value of such a type proves that the processor can run them.
 pub trait Kernels: Copy {
     /// `bias + weights * inputs`, wrapping. The number of inputs must be a multiple of 8.
@@ -60,7 +79,8 @@ pub trait Kernels: Copy {
         bias: &[i32; GROUP],
     ) -> [i32; GROUP];
 
-    /// `bias + weights * inputs`, for a multiple of 16 inputs from 0 to 127.
+    /// `bias + weights * inputs`, for a multiple of 16 inputs from 0 to 127, and weights that have
+    /// been through [`limit_byte_weights`].
     fn dense_bytes(
         self,
         inputs: &[i8],
@@ -161,8 +181,10 @@ mod tests {
             let mut rng = StdRng::seed_from_u64(self.0);
             let words: [i16; 24] = rng.random();
             let word_weights: [WordWeights; 12] = std::array::from_fn(|_| Aligned(rng.random()));
-            let bytes = rng.random::<[i8; 32]>().map(|byte| byte & 127);
-            let byte_weights: [ByteWeights; 8] = std::array::from_fn(|_| Aligned(rng.random()));
+            let highest = self.0.is_multiple_of(2);
+            let bytes = rng.random::<[i8; 32]>().map(|byte| if highest { 127 } else { byte & 127 });
+            let mut byte_weights: [ByteWeights; 8] = std::array::from_fn(|_| Aligned(rng.random()));
+            limit_byte_weights(&mut byte_weights);
             let bias = rng.random();
             let inputs = rng.random::<[i32; GROUP]>().map(|input| input >> 14);
             (

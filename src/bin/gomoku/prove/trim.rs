@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use anyhow::{Result, bail};
 use gomoku::book::{Certificate, Link, Reply};
-use gomoku::game::Outcome;
+use gomoku::game::{Outcome, Symmetry};
 use gomoku::position::{Point, Position};
 
 use super::solve::Guide;
@@ -17,15 +17,16 @@ const SURELY_EASY: u32 = 400;
 struct Trimmer<'a> {
     whole: Store,
     book: Store,
-    /// What each part of the proof became where it was first met.
-    done: HashMap<Link, Link>,
+    /// What each part of the proof became, by the position's hash. Positions that share a part
+    /// may differ in how hard they are.
+    done: HashMap<(Link, u64), Link>,
     position: Position,
     nodes: u64,
     progress: &'a dyn Fn(u64),
 }
 
 /// The certificate, less each part whose win a search of `nodes` sees. `progress` gets the number
-/// of parts looked at.
+/// of positions tested.
 pub fn trim(certificate: &Certificate<'_>, nodes: u64, progress: &dyn Fn(u64)) -> Result<Vec<u8>> {
     let board = &certificate.board;
     let Outcome::Win(winner) = certificate.claim else { bail!("only a win makes a book") };
@@ -47,7 +48,8 @@ impl Trimmer<'_> {
         if self.whole.weight(link) < SURELY_EASY && !self.whole.has_gap(link) {
             return Ok(Link::Gap);
         }
-        if let Some(&done) = self.done.get(&link) {
+        let key = (link, self.position.hash());
+        if let Some(&done) = self.done.get(&key) {
             return Ok(done);
         }
         let Some(point) = step.cell.map(Point::from) else { bail!("a step has no move") };
@@ -64,7 +66,7 @@ impl Trimmer<'_> {
             self.position.unmake();
             trimmed
         };
-        self.done.insert(link, trimmed);
+        self.done.insert(key, trimmed);
         Ok(trimmed)
     }
 
@@ -79,28 +81,24 @@ impl Trimmer<'_> {
         self.position.pass();
         let otherwise = self.turn(step.otherwise)?;
         self.position.pass();
-        let mut replies = Vec::new();
-        // A mirror image shares its part with a plain reply, which must be met first.
-        let (plain, turned): (Vec<Reply>, Vec<Reply>) =
-            step.replies.iter().partition(|reply| reply.symmetry == 0);
-        for reply in plain {
-            let link = if self.position.empty_points().contains(reply.cell.into()) {
-                self.position.make(reply.cell.into());
-                let link = self.turn(reply.link)?;
+        let (empty, near) = (self.position.empty_points(), self.position.near_points());
+        let mut replies: Vec<Reply> = Vec::new();
+        for point in empty {
+            let (cell, listed) = (point.cell(), step.reply(point.cell()));
+            // A reply that the proof ignores may still spoil the win that the engine prefers.
+            if listed.map_or(near.contains(point), |reply| reply.symmetry == 0) {
+                self.position.make(point);
+                let link = self.turn(listed.map_or(step.otherwise, |reply| reply.link))?;
                 self.position.unmake();
-                link
-            } else {
-                self.untested(reply.link)
-            };
-            replies.push(Reply { link, ..reply });
+                replies.push(Reply { cell, symmetry: 0, link });
+            }
         }
-        for reply in turned {
-            replies.push(Reply { link: self.untested(reply.link), ..reply });
+        let symmetries: Vec<Symmetry> = Symmetry::all(self.position.size()).collect();
+        for &reply in step.replies.iter().filter(|reply| reply.symmetry != 0) {
+            let image = symmetries[usize::from(reply.symmetry)].apply(reply.cell);
+            let plain = replies.iter().find(|other| other.cell == image && other.symmetry == 0);
+            replies.push(Reply { link: plain.map_or(otherwise, |plain| plain.link), ..reply });
         }
         Ok(self.book.add_step(step.cell, otherwise, replies))
-    }
-
-    fn untested(&self, link: Link) -> Link {
-        self.done.get(&link).copied().unwrap_or(Link::Gap)
     }
 }
