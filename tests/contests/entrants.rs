@@ -223,3 +223,37 @@ fn the_harnesses_starters_and_samples_compile_without_warnings() {
     compile.args(["-c", script]).arg(desk.path("tmp")).current_dir(env!("CARGO_MANIFEST_DIR"));
     printed(compile.output().unwrap(), 0);
 }
+
+#[test]
+fn comments_tests_and_copies_do_not_hide_the_player() {
+    let desk = Desk::new();
+    let lisp = "(defun start (r c i) (when (= i 1) (next)))\n(defun joga (r c) (hear r c) (next))";
+    desk.write("a/jogador.lisp", format!("#| Use: (load \"core.lisp\") |#\n{lisp}"));
+    desk.write("a/core.lisp", format!(";; for (defun start ...)\n{LISP_CORE}"));
+    desk.write("a/teste.lisp", "(load \"jogador.lisp\") (error \"a test\")");
+
+    desk.write("b/src/jogador.lisp", format!("(load \"src/core.lisp\")\n{lisp}"));
+    desk.write("b/src/core.lisp", LISP_CORE);
+
+    let prolog = "start(_, _, 1, [R, C]) :- next(R, C).\nstart(_, _, 0, none).
+joga(A, B, [R, C]) :- assertz(taken(A, B)), next(R, C).\n";
+    desk.write("c/jogador.pl", format!("/* Run: consult(core), consult(jogador). */\n{prolog}"));
+    desk.write("c/core.pl", PROLOG_CORE);
+    desk.write("c/teste.pl", ":- [jogador].\n:- halt.\n");
+
+    let java = format!(
+        "class Jogador {{ {JAVA_CORE}
+        int[] start(int r, int c, int i) {{ return i == 1 ? next() : null; }}
+        int[] joga(int r, int c) {{ taken[5 * r + c] = true; return next(); }} }}"
+    );
+    desk.write("d/Jogador.java", &java);
+    desk.write("d/Jogador (1).java", &java);
+    desk.write("d/Teste.java", "import static org.junit.Assert.*; class Teste {}");
+    let partner = "class Bobo extends Jogador { int[] joga(int r, int c) { return null; } }";
+    desk.write("d/Bobo.java", partner);
+
+    for player in ["a", "b", "c", "d"] {
+        let checked = desk.succeed(&format!("check {player} --boards 5x5 --time-ms 9000")).out;
+        assert_has(&checked, "Passed");
+    }
+}

@@ -14,6 +14,7 @@ const NAME_HEADINGS: [&str; 6] = ["player", "name", "student", "jogador", "nome"
 /// Words of a heading, folded. A deadline's heading may have those of a time too.
 const DEADLINE_WORDS: [&str; 5] = ["deadline", "due", "prazo", "limite", "vencimento"];
 const SUBMITTED_WORDS: [&str; 6] = ["submi", "entreg", "envi", "carimbo", "timestamp", "turnedin"];
+const ANSWERS: [&str; 8] = ["yes", "no", "true", "false", "sim", "nao", "verdadeiro", "falso"];
 
 pub struct Sheet {
     pub rows: Vec<Row>,
@@ -54,6 +55,8 @@ impl Sheet {
         let (delimiter, table) =
             tables.into_iter().rev().max_by_key(|(_, table)| dated_rows(table)).unwrap_or_default();
 
+        refuse_other_delimiters(&table, event)?;
+
         let columns = 0..table.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0);
         let count = |column, test: &dyn Fn(&str) -> bool| {
             table.iter().filter(|row| test(cell(row, column))).count()
@@ -87,10 +90,12 @@ impl Sheet {
         } else if times.iter().any(|&column| heads(column, &SUBMITTED_WORDS)) {
             times.retain(|&column| heads(column, &SUBMITTED_WORDS));
         }
-        // A deadline that cannot be read must be refused, and not passed over.
-        deadlines.extend(
-            columns.clone().filter(|&column| column != player && heads(column, &DEADLINE_WORDS)),
-        );
+        ensure!(deadlines.len() <= 1, "several columns hold deadlines: keep the one that counts");
+        // A deadline that cannot be read must be refused. A column of yes and no is none.
+        let is_answer = |text: &str| ANSWERS.contains(&&*fold(text));
+        deadlines.extend(columns.clone().filter(|&column| {
+            column != player && heads(column, &DEADLINE_WORDS) && !holds(column, is_answer)
+        }));
         let submitted = match times[..] {
             [column] => column,
             [] => columns
@@ -119,6 +124,17 @@ impl Sheet {
             });
         Ok(Self { rows: rows.collect(), has_semicolons: delimiter == b';' })
     }
+}
+
+/// A row typed with another delimiter reads as one cell, and would pass for a title.
+fn refuse_other_delimiters(table: &[Cells], event: &Event) -> anyhow::Result<()> {
+    for (number, cells) in table {
+        let parts: Vec<_> = cells[0].split(DELIMITERS.map(char::from)).map(str::trim).collect();
+        let is_whole_row = parts.iter().any(|part| is_date(part))
+            && parts.iter().any(|part| event.find(part).is_ok());
+        ensure!(!is_whole_row, "row {number}: its cells are not separated as the other rows' are");
+    }
+    Ok(())
 }
 
 /// The first row with a known player, or the first of the dated rows just above it, whose players

@@ -103,3 +103,13 @@ fn a_doubt_names_its_row() {
     assert!(days("brisk,2026-03-14", &["2026-03-12 18:00"]).unwrap_err().contains("time of day"));
     assert!(days("brisk,2026-03-14", &["lisp=2026-03-12"]).unwrap_err().contains("no deadline"));
 }
+
+#[test]
+fn a_column_or_a_row_is_never_misread_in_silence() {
+    let yes_or_no = "Aluno;Entrega;Dentro do prazo?\nbrisk;14/03/2026 15:00;Não";
+    assert_eq!(days(yes_or_no, &DUE), Ok([0, 2, 0]));
+    let two = "aluno;prazo;novo prazo;entrega\nbrisk;12/03/2026;19/03/2026;14/03/2026 15:00";
+    assert!(days(two, &DUE).unwrap_err().contains("several columns hold deadlines"));
+    let mixed = "aluno;entrega\nplayer;14/03/2026 10:00\nbrisk,14/03/2026 15:00";
+    assert!(days(mixed, &DUE).unwrap_err().contains("not separated as the other rows"));
+}

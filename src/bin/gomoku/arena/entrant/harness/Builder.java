@@ -172,10 +172,11 @@ final class Builder {
     private static Class<?> choose(List<Class<?>> players, String hint) {
         List<Predicate<Class<?>>> preferences = Arrays.asList(
                 type -> hint.equals(type.getName()) || hint.equalsIgnoreCase(type.getSimpleName()),
+                type -> type.getSimpleName().matches("Jogador|Player"),
                 type -> players.stream().noneMatch(other -> other != type && type.isAssignableFrom(other)),
                 type -> type.getEnclosingClass() == null,
                 type -> Modifier.isPublic(type.getModifiers()),
-                type -> type.getSimpleName().matches("Jogador|Player|Gomoku|Main"));
+                type -> type.getSimpleName().matches("Gomoku|Main"));
         List<Class<?>> best = players;
         for (Predicate<Class<?>> preference : preferences) {
             if (best.stream().anyMatch(preference)) {

@@ -71,13 +71,13 @@ fn defines_start(text: &str) -> bool {
     defines(text, "gomoku_start")
 }
 
-/// Whether `text` has `function(…)` and then its body, or a comment before the body.
+/// Whether `text` has `function(…)` and then its body.
 fn defines(text: &str, function: &str) -> bool {
     text.match_indices(function).any(|(at, _)| {
         let (before, after) = (&text[..at], text[at + function.len()..].trim_start());
         let body = after.split_once(')').map(|(_, body)| body.trim_start());
         before.ends_with(char::is_whitespace)
             && after.starts_with('(')
-            && body.is_some_and(|body| body.starts_with(['{', '/']))
+            && body.is_some_and(|body| body.starts_with('{'))
     })
 }

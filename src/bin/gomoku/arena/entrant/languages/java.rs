@@ -1,5 +1,6 @@
 //! Java: source, class files or jars.
 
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -28,9 +29,12 @@ pub(super) fn build(bench: &Bench<'_>) -> Result<Recipe, Failure> {
         .into_iter()
         .partition(|file| names::extension(file) == "java");
     let sources = tidy(submission, sources, std::convert::identity)?;
-    // Unit tests need libraries that are not handed in.
+    // Unit tests need libraries that are not handed in, and a download may bring a file twice.
+    let mut seen = HashSet::new();
     let sources = sources.iter().filter(|source| {
-        !source.text.contains("import org.junit") && !source.path.ends_with("module-info.java")
+        !source.text.contains("org.junit")
+            && !source.path.ends_with("module-info.java")
+            && seen.insert(&source.text)
     });
     let root = submission.root();
     let builder = java(bench)?

@@ -1,6 +1,7 @@
 //! Which language a submission is in, and how each is built and run.
 
 mod c;
+mod comments;
 mod gomocup;
 mod java;
 mod lisp;
@@ -70,15 +71,22 @@ impl Language {
         present.clone().find(has_start).or(present.clone().next())
     }
 
-    /// The files of `submission` that are in this language.
-    fn files(self, submission: &Submission) -> Vec<&Path> {
-        let extensions: &[&str] = match self {
-            Self::Gomocup => return gomocup::programs(submission),
+    fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Gomocup => &[],
             Self::Lisp => &["lisp", "lsp", "cl"],
             Self::Prolog => &["pl", "pro", "prolog"],
             Self::Java => &["java", "class", "jar"],
             Self::C => &["c", "so"],
-        };
+        }
+    }
+
+    /// The files of `submission` that are in this language.
+    fn files(self, submission: &Submission) -> Vec<&Path> {
+        if self == Self::Gomocup {
+            return gomocup::programs(submission);
+        }
+        let extensions = self.extensions();
         let files = submission.files.iter().map(PathBuf::as_path);
         files.filter(|file| extensions.contains(&names::extension(file).as_str())).collect()
     }

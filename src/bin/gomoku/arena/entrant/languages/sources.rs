@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use encoding_rs::{UTF_8, WINDOWS_1252};
 
+use super::comments::without_comments;
 use crate::arena::entrant::{Submission, names};
 use crate::arena::sandbox::MIB;
 use crate::arena::{Cause, Failure};
@@ -16,7 +17,7 @@ const MAIN_NAMES: [&str; 4] = ["jogador", "player", "gomoku", "main"];
 
 pub struct Source<'a> {
     pub path: &'a Path,
-    /// Its text in lower case, to search in.
+    /// Its text in lower case and without comments, to search in.
     pub text: String,
 }
 
@@ -49,7 +50,7 @@ pub fn tidy<'a>(
         let copy = submission.folder().join(path);
         let text = adapt(read(&copy)?);
         fs::write(copy, &text).context("cannot write a temporary file")?;
-        Ok(Source { path, text: text.to_lowercase() })
+        Ok(Source { path, text: without_comments(&text.to_lowercase(), &names::extension(path)) })
     };
     files.into_iter().map(tidy_one).collect()
 }
@@ -57,6 +58,22 @@ pub fn tidy<'a>(
 impl Source<'_> {
     fn stem(&self) -> String {
         self.path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
+    }
+
+    /// Its own folder, or the one above it from which it names another file.
+    fn home(&self, all: &[Source<'_>]) -> &Path {
+        let names_from = |folder: &Path, other: &Source<'_>| {
+            let Ok(path) = other.path.strip_prefix(folder) else { return false };
+            let name = path.with_extension("").to_string_lossy().to_lowercase();
+            self.mention_of(other).is_some()
+                && ["\"", "'", "\"./", "'./"]
+                    .iter()
+                    .any(|by| self.text.contains(&format!("{by}{name}")))
+        };
+        let own = self.path.parent().unwrap_or(Path::new(""));
+        own.ancestors()
+            .find(|folder| all.iter().any(|other| names_from(folder, other)))
+            .unwrap_or(own)
     }
 
     /// Where this file names `other` as a loader would: quoted, in a path, or as a lone argument.
@@ -68,7 +85,6 @@ impl Source<'_> {
             let line = before.rsplit('\n').next().unwrap_or_default().trim_start();
             let loads = ["load", "consult", "include", "use_module", ":- [", ":-[", ":file"];
             self.path != other.path
-                && !line.starts_with([';', '%'])
                 && loads.iter().any(|word| line.contains(word))
                 && before.ends_with(['"', '\'', '/', '(', '[', ',', ' '])
                 && after.starts_with(['"', '\'', '.', ')', ']', ','])
@@ -92,7 +108,7 @@ pub fn likeliest<'a>(
 
 /// What a Lisp or Prolog harness loads.
 pub struct LoadPlan {
-    /// The main file's folder, where the player runs.
+    /// Where the player runs.
     pub home: PathBuf,
     /// The main file, and then all the files to load, in order. They are named from `home`.
     pub arguments: Vec<PathBuf>,
@@ -112,13 +128,17 @@ impl LoadPlan {
             .or_else(|| likeliest(submission, sources.iter().map(|source| source.path)));
         let main =
             sources.iter().find(|source| Some(source.path) == main).expect("there is a source");
-        let loader = sources.iter().find(|source| source.mention_of(main).is_some());
+        let mut loaders = sources.iter().filter(|source| source.mention_of(main).is_some());
         let is_self_sufficient = sources.iter().any(|source| main.mention_of(source).is_some());
+        // A file that loads the main one alone, as a test does, says nothing of the others.
+        let loader = loaders.find(|loader| {
+            sources.iter().filter(|source| loader.mention_of(source).is_some()).count() > 1
+        });
         let is_needed = |source: &&Source<'_>| match loader {
             _ if source.path == main.path => true,
             _ if is_self_sufficient || defines_start(&source.text) => false,
             Some(loader) => loader.mention_of(source).is_some(),
-            None => true,
+            None => source.mention_of(main).is_none(),
         };
         let mut files: Vec<_> = sources.iter().filter(is_needed).collect();
         files.sort_by_key(|source| {
@@ -131,7 +151,7 @@ impl LoadPlan {
             )
         });
 
-        let home = main.path.parent().unwrap_or(Path::new("")).to_owned();
+        let home = main.home(sources).to_owned();
         let top: PathBuf = home.components().map(|_| "..").collect();
         let from_home = |source: &Source<'_>| match source.path.strip_prefix(&home) {
             Ok(inside) => Path::new(".").join(inside),
