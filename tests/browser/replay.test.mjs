@@ -46,7 +46,8 @@ test("on a phone in Brazil it is in Portuguese, fits, and follows a swipe", asyn
     await session.send("Input.dispatchTouchEvent", { type, touchPoints });
   }
   await page.getByText("Jogada 1 de 9 · a1 · 1.234,5 ms").waitFor();
-  await page.getByRole("button", { name: "English" }).tap();
+  // A tap so soon after a swipe may only stop the fling.
+  await page.getByRole("button", { name: "English" }).click();
   await page.getByText("Move 1 of 9").waitFor();
 });
 
