@@ -20,7 +20,7 @@
 //   hash_mb     32       GOMOKU_HASH_MB  the table's size in MiB
 //   seed        random   GOMOKU_SEED     chooses among moves of equal worth
 //   node_limit  0                        if not 0, the nodes a move; replaces the clock
-//   level       10       GOMOKU_LEVEL    from 1, a beginner, to 10, full strength
+//   level       10       GOMOKU_LEVEL    from 1, a beginner, to 10; below 10, nodes replace the clock
 //   book        1        GOMOKU_BOOK     0 turns the opening book off
 
 #ifndef GOMOKU_H

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use crate::game::Cell;
-use crate::search::{Report, Verdict};
+use crate::search::{Report, SEEN_WIN, Verdict};
 
 /// A move, the play expected to follow, and their worth to the mover.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,7 +47,7 @@ impl Analysis {
         self.verdict = Verdict::Unknown;
         for line in &mut self.lines {
             line.moves.truncate(1);
-            line.score = line.score.clamp(-999, 999);
+            line.score = line.score.clamp(-SEEN_WIN, SEEN_WIN);
             line.verdict = Verdict::Unknown;
         }
         self

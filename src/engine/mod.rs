@@ -120,13 +120,24 @@ impl Engine {
         if self.board.outcome().is_some() {
             return Err(GameError::GameOver.into());
         }
+        if request.on_this_thread {
+            return self.think(request);
+        }
+        // The thread comes before the table, which can make do with the memory that is left.
+        on_search_thread(|| self.think(request))
+            .ok_or(Error::OutOfMemory("a thread to search on"))?
+    }
+
+    fn think(&mut self, request: &Request<'_>) -> Result<Analysis, Error> {
         let level = Level::numbered(self.options.level);
         let budget = match (level, self.options.node_limit) {
-            (Some(level), _) => Budget::Nodes(level.nodes),
+            (Some(level), 0) => Budget::Nodes(level.nodes),
+            (Some(level), nodes) => Budget::Nodes(level.nodes.min(nodes)),
             (None, 0) => Budget::Time(self.options.thinking_time()),
             (None, nodes) => Budget::Nodes(nodes),
         };
-        let limits = Limits::new(budget, request.started, &request.stopper.0);
+        let limits = Limits::new(budget, request.started, &request.stopper.0)
+            .with_deadline(request.deadline);
         let view = level.and_then(|level| level.partial_view(&self.board, self.options.seed));
         let table = if let Some(table) = &mut self.table {
             table
@@ -151,6 +162,8 @@ impl Engine {
             limits: &limits,
             threads: if level.is_some() { 1 } else { self.options.threads as usize },
             max_depth: level.map(|level| level.depth),
+            // A search kept shallow on purpose must not see to the end.
+            solves_endings: level.is_none(),
             seed: self.options.seed,
             lines: request.lines,
             purpose: request.purpose,
@@ -160,18 +173,11 @@ impl Engine {
                 }
             },
         };
-        let think = || {
-            let book = Book::for_size(self.board.size())
-                .filter(|_| level.is_none() && self.options.book == 1);
-            let entry = book.and_then(|book| {
-                Some((book.look_up(&self.board, self.options.seed)?, book.is_proved))
-            });
-            let (started, cancelled) = (request.started, &*request.stopper.0);
-            Thought { search, board: &self.board, budget, started, cancelled, nodes: 0 }
-                .decide(entry)
-        };
-        let report = if request.on_this_thread { Some(think()) } else { on_search_thread(think) };
-        Ok(analysis(&report.ok_or(Error::OutOfMemory("a thread to search on"))?))
+        let book =
+            Book::for_size(self.board.size()).filter(|_| level.is_none() && self.options.book == 1);
+        let entry = book
+            .and_then(|book| Some((book.look_up(&self.board, self.options.seed)?, book.is_proved)));
+        Ok(analysis(&Thought { search, board: &self.board, nodes: 0 }.decide(entry)))
     }
 
     /// Plays with other weights than the embedded ones.

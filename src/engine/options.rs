@@ -48,7 +48,7 @@ const SETTINGS: [Setting; 8] = [
     Setting {
         key: "level",
         variable: Some("GOMOKU_LEVEL"),
-        range: 1..=10,
+        range: 1..=Options::TOP_LEVEL,
         field: |o| &mut o.level,
     },
     Setting { key: "book", variable: Some("GOMOKU_BOOK"), range: 0..=1, field: |o| &mut o.book },
@@ -64,7 +64,7 @@ const SETTINGS: [Setting; 8] = [
 /// | `hash_mb` | 32 | 1 to 65,536 | The table's size in MiB |
 /// | `seed` | random | any | Chooses among moves of equal worth. Unless set, each game draws one |
 /// | `node_limit` | 0 | any | If not 0, a move searches this many nodes and the clock is ignored |
-/// | `level` | 10 | 1 to 10 | Below 10: a weaker player, limited by nodes on one thread |
+/// | `level` | 10 | 1 to 10 | Below 10: a weaker player, on one thread. A few nodes replace the clock, or `node_limit` if that is fewer |
 /// | `book` | 1 | 0 or 1 | Whether level 10 plays from the opening book |
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Options {
@@ -89,13 +89,16 @@ impl Default for Options {
             seed: 0,
             seed_is_set: false,
             node_limit: 0,
-            level: 10,
+            level: Self::TOP_LEVEL,
             book: 1,
         }
     }
 }
 
 impl Options {
+    /// The level of full strength. The others count up to it from 1.
+    pub const TOP_LEVEL: u64 = 10;
+
     /// The defaults, changed by `GOMOKU_TIME_MS`, `GOMOKU_THREADS`, `GOMOKU_HASH_MB`,
     /// `GOMOKU_SEED`, `GOMOKU_LEVEL` and `GOMOKU_BOOK`. An empty variable counts as unset.
     ///
@@ -149,7 +152,7 @@ impl Options {
     }
 
     /// How long a move may think: its deadline less the reserve.
-    pub(super) fn thinking_time(&self) -> Duration {
+    pub fn thinking_time(&self) -> Duration {
         let deadline = Duration::from_millis(self.time_ms);
         deadline.saturating_sub(Duration::from_millis(self.reserve_ms).min(deadline / 2))
     }

@@ -21,6 +21,7 @@ impl Stopper {
 /// What one search should do beyond the engine's options.
 pub struct Request<'a> {
     pub(super) started: Instant,
+    pub(super) deadline: Option<Instant>,
     pub(super) stopper: Stopper,
     pub(super) lines: usize,
     pub(super) purpose: Purpose,
@@ -34,6 +35,7 @@ impl<'a> Request<'a> {
     pub fn to_play() -> Self {
         Self {
             started: Instant::now(),
+            deadline: None,
             stopper: Stopper::default(),
             lines: 1,
             purpose: Purpose::Move,
@@ -52,6 +54,12 @@ impl<'a> Request<'a> {
     #[must_use]
     pub fn started_at(self, started: Instant) -> Self {
         Self { started, ..self }
+    }
+
+    /// Ends the search at `deadline`, even one that is limited by nodes or by a level.
+    #[must_use]
+    pub fn ending_by(self, deadline: Instant) -> Self {
+        Self { deadline: Some(deadline), ..self }
     }
 
     /// Lets `stopper` end the search.

@@ -218,3 +218,22 @@ fn a_move_in_a_drawn_ending_keeps_the_draw() {
     }
     assert!(draws >= 10);
 }
+
+#[test]
+fn on_other_boards_a_game_opens_as_the_book_does() {
+    for (size, centre) in [("19x19", Cell::new(9, 9)), ("13x17", Cell::new(6, 8))] {
+        for seed in 0..12 {
+            let mut engine = engine_at(&board(size, ""), &[("seed", seed)]);
+            assert_eq!(engine.search().unwrap().best_move(), centre, "{size}, seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_level_keeps_inside_a_node_limit_and_a_deadline() {
+    let opening = board("15x15", "c3d5f4");
+    assert!(analyse(&opening, &[("level", 9)]).nodes >= 30_000);
+    assert!(analyse(&opening, &[("level", 9), ("node_limit", 500)]).nodes < 1000);
+    let overdue = Request::to_play().ending_by(Instant::now());
+    assert!(engine_at(&opening, &[("level", 9)]).search_with(&overdue).unwrap().nodes < 1000);
+}

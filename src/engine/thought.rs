@@ -1,15 +1,12 @@
 //! The thinking for one move, in stages that share its budget: the book, the search, and traps.
 
-use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use crate::book::Entry;
 use crate::game::Board;
 use crate::position::{Point, PointSet};
-use crate::search::{Budget, Limits, Purpose, Report, ReportedLine, Search, Verdict};
-
-/// A score of a win that the search has seen.
-const SEEN_WIN: i32 = 999;
+use crate::search::{Limits, Purpose, Report, ReportedLine, SEEN_WIN, Search, Verdict};
+use crate::threats::{Glance, glance};
 
 /// Where the trial of an unproved book move ends, in percent of the budget.
 const BOOK_TRIAL: u32 = 40;
@@ -32,9 +29,6 @@ pub struct Thought<'a> {
     /// The plain search, over the whole budget.
     pub search: Search<'a>,
     pub board: &'a Board,
-    pub budget: Budget,
-    pub started: Instant,
-    pub cancelled: &'a AtomicBool,
     /// The nodes of the stages so far.
     pub nodes: u64,
 }
@@ -57,7 +51,7 @@ impl Thought<'_> {
     }
 
     fn limits_until(&self, percent: u32) -> Limits<'_> {
-        Limits::new(self.budget.until(percent, self.nodes), self.started, self.cancelled)
+        self.search.limits.stage(percent, self.nodes, Instant::now())
     }
 
     fn search_until(&mut self, percent: u32) -> Report {
@@ -101,6 +95,10 @@ impl Thought<'_> {
     fn try_book(&mut self, point: Point) -> Report {
         let position = self.search.position;
         if position.empty_count() == position.size().area() {
+            self.search.legal = PointSet::from_iter([point]);
+            return self.search_until(100);
+        }
+        if glance(position) != Glance::Open {
             return self.search_until(100);
         }
         let book = self.trial(point, BOOK_TRIAL);
@@ -108,7 +106,8 @@ impl Thought<'_> {
             return book;
         }
         let own = self.search_until(100);
-        let is_better = own.score() >= SEEN_WIN || own.score() > book.score() + BOOK_MARGIN;
+        let is_better = own.expected_result() >= SEEN_WIN
+            || own.expected_result() > book.expected_result() + BOOK_MARGIN;
         if is_better || book.verdict == Verdict::Loss {
             own
         } else {
@@ -123,7 +122,9 @@ impl Thought<'_> {
         if first.depth <= 1 || matches!(first.verdict, Verdict::Win | Verdict::Loss) {
             return first;
         }
-        if first.score().abs() > DRAWN {
+        // An ending that was too hard for the first look would only eat into the later stages.
+        self.search.solves_endings = first.verdict == Verdict::Draw;
+        if first.expected_result().abs() > DRAWN {
             return self.search_until(100);
         }
         let search = Search { limits: &self.limits_until(TRAP_SEARCH), ..self.search };
@@ -132,10 +133,15 @@ impl Thought<'_> {
         for (point, percent) in traps.into_iter().zip(TRAP_TRIALS) {
             let trial = self.trial(point, percent);
             let is_safe = match (first.verdict, trial.verdict) {
-                (_, Verdict::Draw | Verdict::Win) => trial.score() >= first.score() - TRAP_MARGIN,
+                (_, Verdict::Draw | Verdict::Win) => {
+                    trial.expected_result() >= first.expected_result() - TRAP_MARGIN
+                }
                 (Verdict::Draw, _) | (_, Verdict::Loss) => false,
                 // A trial cut short has shown nothing.
-                _ => 2 * trial.depth >= first.depth && trial.score() >= first.score() - TRAP_MARGIN,
+                _ => {
+                    2 * trial.depth >= first.depth
+                        && trial.expected_result() >= first.expected_result() - TRAP_MARGIN
+                }
             };
             if is_safe {
                 let verdict =

@@ -8,6 +8,7 @@ use std::thread::{self, Thread};
 use libc::c_char;
 
 use super::status::{GOMOKU_ERROR_INTERNAL, GOMOKU_OK, Refusal, Result};
+use crate::search::THREAD_NAME;
 
 const DETAIL_BYTES: usize = 512;
 
@@ -67,9 +68,7 @@ fn silence_panics() {
     HOOK.call_once(|| {
         let hosts_hook = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
-            let searching =
-                || thread::current().name().is_some_and(|name| name.starts_with("gomoku-search"));
-            if !IN_CALL.get() && !searching() {
+            if !IN_CALL.get() && thread::current().name() != Some(THREAD_NAME) {
                 hosts_hook(panic);
             }
         }));

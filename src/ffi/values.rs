@@ -1,7 +1,7 @@
 //! The constants and structs that cross the boundary.
 
 use super::status::{Refusal, Result};
-use crate::game::{Cell, Colour, Outcome};
+use crate::game::{Cell, Colour, Outcome, Size};
 use crate::{Analysis, Verdict};
 
 /// Changes only when a program built for an older header would break.
@@ -9,6 +9,7 @@ pub const GOMOKU_ABI_VERSION: i32 = 1;
 
 /// The cells of the largest board, and so the moves of the longest line.
 pub const GOMOKU_MAX_CELLS: i32 = 400;
+const _: () = assert!(GOMOKU_MAX_CELLS == (Size::MAX_SIDE as i32).pow(2));
 /// Bytes enough for the diagram of any board.
 pub const GOMOKU_DIAGRAM_BYTES: i32 = 2048;
 

@@ -23,6 +23,14 @@ impl Colour {
         }
     }
 
+    /// Its stones in a diagram.
+    pub const fn symbol(self) -> char {
+        match self {
+            Self::White => 'O',
+            Self::Black => 'X',
+        }
+    }
+
     /// 0 for white and 1 for black, to index arrays.
     #[inline]
     pub const fn index(self) -> usize {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Board, Cell, Colour, GameError, Size};
+use super::{Board, Cell, GameError, Size};
 
 /// How much of a bad text an error quotes.
 const QUOTED_CHARS: usize = 12;
@@ -110,8 +110,7 @@ impl fmt::Display for Board {
                     _ => ' ',
                 };
                 let stone = match self.stone(cell) {
-                    Some(Colour::White) => 'O',
-                    Some(Colour::Black) => 'X',
+                    Some(colour) => colour.symbol(),
                     None => '.',
                 };
                 write!(f, "{gap}{stone}")?;

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
 /// What a search may spend.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Budget {
     /// This long, from when the clock started.
     Time(Duration),
@@ -13,39 +13,49 @@ pub enum Budget {
     Nodes(u64),
 }
 
-impl Budget {
-    /// The budget of a stage that ends at `percent` of this one, after others searched `nodes`.
-    #[must_use]
-    pub fn until(self, percent: u32, nodes: u64) -> Self {
-        match self {
-            Self::Time(time) => Self::Time(time * percent / 100),
-            Self::Nodes(all) => {
-                let share = u128::from(all) * u128::from(percent) / 100;
-                Self::Nodes((share as u64).saturating_sub(nodes))
-            }
-        }
-    }
-}
-
 /// A budget, and what the threads have spent of it.
 pub struct Limits<'a> {
     budget: Budget,
     started: Instant,
-    cancelled: &'a AtomicBool,
+    /// Ends the search whatever its budget.
+    deadline: Option<Instant>,
+    stopper: &'a AtomicBool,
     finished: AtomicBool,
     nodes: AtomicU64,
 }
 
 impl<'a> Limits<'a> {
-    /// Limits that also end when someone sets `cancelled`.
-    pub fn new(budget: Budget, started: Instant, cancelled: &'a AtomicBool) -> Self {
+    /// Limits that also end when someone sets `stopper`.
+    pub fn new(budget: Budget, started: Instant, stopper: &'a AtomicBool) -> Self {
         Self {
             budget,
             started,
-            cancelled,
+            deadline: None,
+            stopper,
             finished: AtomicBool::new(false),
             nodes: AtomicU64::new(0),
         }
+    }
+
+    #[must_use]
+    pub fn with_deadline(self, deadline: Option<Instant>) -> Self {
+        Self { deadline, ..self }
+    }
+
+    /// The limits of a stage that ends at `percent` of these, after others searched `nodes`. It
+    /// begins `now`, so that its own shares are of what is left.
+    #[must_use]
+    pub fn stage(&self, percent: u32, nodes: u64, now: Instant) -> Self {
+        let budget = match self.budget {
+            Budget::Time(time) => {
+                Budget::Time((time * percent / 100).saturating_sub(now - self.started))
+            }
+            Budget::Nodes(all) => {
+                let share = u128::from(all) * u128::from(percent) / 100;
+                Budget::Nodes((share as u64).saturating_sub(nodes))
+            }
+        };
+        Self::new(budget, now, self.stopper).with_deadline(self.deadline)
     }
 
     /// Whether the search is long enough to repay some work ahead of it.
@@ -68,7 +78,8 @@ impl<'a> Limits<'a> {
     /// Whether to stop, given only `percent` of the budget.
     pub(super) fn spent(&self, percent: u32) -> bool {
         self.finished.load(Relaxed)
-            || self.cancelled.load(Relaxed)
+            || self.stopper.load(Relaxed)
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
             || match self.budget {
                 Budget::Time(time) => self.started.elapsed() >= time * percent / 100,
                 Budget::Nodes(nodes) => {
@@ -121,5 +132,23 @@ impl<'a> Meter<'a> {
 impl Drop for Meter<'_> {
     fn drop(&mut self) {
         self.look();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stage_has_what_is_left_of_its_share() {
+        let (hour, started, stopper) =
+            (Duration::from_secs(3600), Instant::now(), AtomicBool::new(false));
+        let now = started + 6 * hour;
+        let timed = Limits::new(Budget::Time(10 * hour), started, &stopper);
+        let stage = timed.stage(80, 0, now);
+        assert_eq!((stage.budget, stage.started), (Budget::Time(2 * hour), now));
+        assert_eq!(timed.stage(50, 0, now).budget, Budget::Time(Duration::ZERO));
+        let counted = Limits::new(Budget::Nodes(1000), started, &stopper);
+        assert_eq!(counted.stage(80, 600, now).budget, Budget::Nodes(200));
     }
 }

@@ -28,8 +28,9 @@ use std::sync::Arc;
 
 pub use limits::{Budget, Limits};
 pub use report::{Report, ReportedLine};
+pub use score::SEEN_WIN;
 pub use table::Table;
-pub use threads::on_search_thread;
+pub use threads::{THREAD_NAME, on_search_thread};
 pub use verdict::Verdict;
 
 use crate::eval::Network;
@@ -60,6 +61,8 @@ pub struct Search<'a> {
     pub limits: &'a Limits<'a>,
     pub threads: usize,
     pub max_depth: Option<i32>,
+    /// Whether an ending first gets an exhaustive search.
+    pub solves_endings: bool,
     /// Chooses among equal moves.
     pub seed: u64,
     /// How many of the best moves to score.

@@ -31,8 +31,7 @@ impl Plan {
         let is_plain = search.purpose == Purpose::Move && (moves.len() == 1 || is_opening);
 
         let points: Vec<Point> = moves.iter().map(|root_move| root_move.point).collect();
-        // A search kept shallow on purpose must not see to the end.
-        let may_solve = !is_plain && search.max_depth.is_none();
+        let may_solve = !is_plain && search.solves_endings;
         let solution =
             may_solve.then(|| exact::solve(&worker.position, &points, search.limits)).flatten();
         if let Some(Solution { verdict: Verdict::Draw, moves: safe }) = &solution {

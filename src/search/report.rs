@@ -31,8 +31,8 @@ pub struct Report {
 }
 
 impl Report {
-    /// The best move's expected result.
-    pub fn score(&self) -> i32 {
+    /// The best move's.
+    pub fn expected_result(&self) -> i32 {
         self.lines[0].expected_result
     }
 }

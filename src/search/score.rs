@@ -18,6 +18,9 @@ pub const DECISIVE: i32 = LIKELY_WIN - BAND;
 /// The largest ordinary score.
 pub const MAX_VALUE: i32 = 16 * ONE;
 
+/// The expected result of a win that the search has seen, but not made certain.
+pub const SEEN_WIN: i32 = 999;
+
 /// A certain win with its five at `ply`.
 #[inline]
 pub const fn win_at(ply: i32) -> i32 {
@@ -53,7 +56,7 @@ pub fn expected_result(score: i32) -> i32 {
     const UNIT: u64 = 1 << 32;
 
     if is_decisive(score) {
-        return score.signum() * if is_certain(score) { 1000 } else { 999 };
+        return score.signum() * if is_certain(score) { 1000 } else { SEEN_WIN };
     }
     let odds = (0..score.abs()).fold(UNIT, |odds, _| odds * DECAY / UNIT);
     score.signum() * (1000 * (UNIT - odds) / (UNIT + odds)).min(998) as i32

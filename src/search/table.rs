@@ -30,7 +30,7 @@ pub struct Entry {
 }
 
 const NO_MOVE: usize = SLOTS - 1;
-const MAX_DEPTH: i32 = (1 << 15) - 1;
+const DEPTH_MASK: i32 = (1 << 15) - 1;
 const AGES: u8 = 64;
 
 impl Entry {
@@ -49,7 +49,7 @@ impl Entry {
         u64::from(self.score as u16)
             | u64::from(self.value as u16) << 16
             | (self.best.map_or(NO_MOVE, Point::index) as u64) << 32
-            | (self.depth.clamp(0, MAX_DEPTH) as u64) << 41
+            | (self.depth.clamp(0, DEPTH_MASK) as u64) << 41
             | (self.bound as u64) << 56
             | u64::from(age) << 58
     }
@@ -61,7 +61,7 @@ impl Entry {
             score: (data as i16).into(),
             value: ((data >> 16) as i16).into(),
             best: (best != NO_MOVE).then_some(Point::from_index(best)),
-            depth: (data >> 41) as i32 & MAX_DEPTH,
+            depth: (data >> 41) as i32 & DEPTH_MASK,
             bound: match data >> 56 & 3 {
                 1 => Bound::AtMost,
                 2 => Bound::AtLeast,

@@ -13,6 +13,8 @@ use super::score::{CERTAIN, DECISIVE, is_certain};
 use super::worker::Worker;
 use super::{Purpose, Search};
 
+/// The C interface knows the search's threads by this.
+pub const THREAD_NAME: &str = "gomoku-search";
 /// More threads than this add little in a second, and take cores from the host.
 const MOST_THREADS: usize = 4;
 /// Room for a line that fills the largest board, in an unoptimised build too.
@@ -46,8 +48,7 @@ impl Drop for FinishOnDrop<'_> {
 }
 
 fn builder() -> Builder {
-    // The C interface knows these threads by their name.
-    Builder::new().name("gomoku-search".into()).stack_size(STACK_BYTES)
+    Builder::new().name(THREAD_NAME.into()).stack_size(STACK_BYTES)
 }
 
 fn join<T>(thread: ScopedJoinHandle<'_, T>) -> T {

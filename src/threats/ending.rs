@@ -7,8 +7,8 @@ use super::windows::{can_be_blocked, completing_cells, promising_cells};
 use crate::game::Colour;
 use crate::position::{Point, Position, mix};
 
-/// The results remembered at most, which bounds the memory at about 9 MiB.
-const MAX_REMEMBERED: usize = 450_000;
+/// The results remembered at most, which bounds the memory at under 7 MiB while the map grows.
+const MAX_REMEMBERED: usize = 229_000;
 
 /// The caller's budget ran out before the answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -28,7 +28,7 @@ fn the_header_and_the_manual_list_every_option() {
 
 #[test]
 fn the_clients_in_the_manual_are_the_examples_that_the_tests_run() {
-    for page in ["docs/embedding.md"].map(read) {
+    for page in ["README.md", "docs/embedding.md"].map(read) {
         for (language, file) in [
             ("c", "client.c"),
             ("java", "Client.java"),

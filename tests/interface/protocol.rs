@@ -72,7 +72,7 @@ fn what_cannot_be_honoured_is_refused_when_a_move_is_due() {
         let script = format!("INFO {key} {bad}\nSTART 15\nBEGIN\nINFO {key} {good}\nBEGIN\n");
         assert_eq!(kinds(script), "OK ERROR move", "{key}");
     }
-    assert_eq!(kinds("START 15\nINFO folder /tmp\nINFO\nINFO THREAD_NUM 2\nBEGIN\n"), "OK move");
+    assert_eq!(kinds("START 15\nINFO folder /tmp\nINFO\nINFO THREAD_NUM 512\nBEGIN\n"), "OK move");
 }
 
 #[test]
@@ -84,9 +84,20 @@ fn restart_empties_the_board_and_a_seed_repeats_the_game() {
 
 #[test]
 fn end_interrupts_a_long_search() {
-    let script = "INFO max_node 0\nINFO timeout_turn 86400000\nSTART 20\n\
-                  BOARD\n9,9,2\n10,10,1\n3,16,2\nDONE\nEND\nABOUT\n";
-    assert_eq!(kinds(script), "OK move");
+    for nodes in [0, u64::MAX] {
+        let script = format!(
+            "INFO max_node {nodes}\nINFO timeout_turn 86400000\nSTART 20\n\
+             BOARD\n9,9,2\n10,10,1\n3,16,2\nDONE\nEND\nABOUT\n"
+        );
+        assert_eq!(kinds(script), "OK move");
+    }
+}
+
+#[test]
+fn the_book_is_kept_whichever_side_is_listed_first() {
+    let script = "INFO max_node 1\nSTART 15\nBOARD\n8,8,2\n7,7,1\nDONE\n";
+    let run = assert_cmd::Command::new(PROGRAM).write_stdin(script).assert().success();
+    assert!(String::from_utf8_lossy(&run.get_output().stdout).contains("verdict win"));
 }
 
 #[test]

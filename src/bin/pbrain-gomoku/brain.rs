@@ -1,8 +1,7 @@
 //! Answers the manager's commands. A refused command changes nothing.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
-use std::{env, thread};
+use std::env;
+use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use gomoku::game::{Board, Cell, Colour, Size};
@@ -17,7 +16,7 @@ pub struct Brain {
     limits: Limits,
     game: Option<Game>,
     /// Ends every search once the manager has said `END`.
-    ending: Stopper,
+    stopper: Stopper,
 }
 
 struct Game {
@@ -29,8 +28,8 @@ struct Game {
 }
 
 impl Brain {
-    pub fn new(ending: Stopper) -> Self {
-        Self { limits: Limits::default(), game: None, ending }
+    pub fn new(stopper: Stopper) -> Self {
+        Self { limits: Limits::default(), game: None, stopper }
     }
 
     /// The answer to `command`, if it takes one.
@@ -94,11 +93,11 @@ impl Brain {
         }
         game.engine.set_board(board_to_move_on(game.size(), &stones)?);
 
-        let request = Request::to_play().started_at(started);
-        let analysis = match allowance.cutoff {
-            Some(cutoff) => search_until(&mut game.engine, request, cutoff)?,
-            None => game.engine.search_with(&request.stopped_by(&self.ending))?,
-        };
+        let mut request = Request::to_play().started_at(started).stopped_by(&self.stopper);
+        if allowance.has_clock {
+            request = request.ending_by(started + allowance.options.thinking_time());
+        }
+        let analysis = game.engine.search_with(&request)?;
         let cell = analysis.best_move();
         stones.push((cell, Owner::Brain));
         game.stones = stones;
@@ -152,11 +151,12 @@ fn board_to_move_on(size: Size, stones: &Stones) -> Result<Board> {
     let own = Colour::BOTH[stones.len() % 2];
     let colour = |owner| if owner == Owner::Brain { own } else { own.opponent() };
     let coloured: Vec<_> = stones.iter().map(|&(cell, owner)| (cell, colour(owner))).collect();
-    // Stones that alternate are a game, and the book and the search both use its order.
-    let moves: Vec<Cell> = stones.iter().map(|&(cell, _)| cell).collect();
-    let alternates = coloured.iter().zip(Colour::BOTH.iter().cycle()).all(|((_, a), b)| a == b);
-    match Board::from_moves(size, &moves) {
-        Ok(board) if alternates => Ok(board),
+    // The book follows a game, so the stones are read as one if the two sides can take turns.
+    let mut turns = Colour::BOTH.map(|side| coloured.iter().filter(move |stone| stone.1 == side));
+    let moves: Option<Vec<Cell>> =
+        (0..stones.len()).map(|ply| Some(turns[ply % 2].next()?.0)).collect();
+    match moves.map(|moves| Board::from_moves(size, &moves)) {
+        Some(Ok(board)) => Ok(board),
         _ => Ok(Board::from_stones(size, &coloured, own)?),
     }
 }
@@ -169,20 +169,4 @@ fn warm_up(size: Size) -> Result<()> {
     }
     Engine::new(size, options).search()?;
     Ok(())
-}
-
-fn search_until(engine: &mut Engine, request: Request<'_>, cutoff: Duration) -> Result<Analysis> {
-    let stopper = Stopper::default();
-    let request = request.stopped_by(&stopper);
-    let (searching, finished) = mpsc::channel::<()>();
-    thread::scope(|scope| {
-        scope.spawn(move || {
-            if finished.recv_timeout(cutoff) == Err(RecvTimeoutError::Timeout) {
-                stopper.stop();
-            }
-        });
-        let analysis = engine.search_with(&request);
-        drop(searching);
-        Ok(analysis?)
-    })
 }

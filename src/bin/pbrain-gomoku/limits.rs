@@ -14,6 +14,7 @@ const MOVES_TO_PLAN_FOR: usize = 20;
 /// The `time_left` of a match with no limit.
 const UNLIMITED_MS: i128 = i32::MAX as i128;
 const DAY_MS: i128 = 24 * 60 * 60 * 1000;
+const MOST_THREADS: i128 = 256;
 
 const MANAGER_KEYS: [&str; 5] =
     ["timeout_turn", "timeout_match", "time_left", "max_memory", "rule"];
@@ -30,8 +31,8 @@ pub struct Limits {
 /// The settings for one move.
 pub struct Allowance {
     pub options: Options,
-    /// When to stop a search that is limited by nodes, and so ignores the engine's own clock.
-    pub cutoff: Option<Duration>,
+    /// Whether a time limit was given. It then holds for a search that counts nodes too.
+    pub has_clock: bool,
 }
 
 impl Limits {
@@ -68,8 +69,12 @@ impl Limits {
         }
         for key in Options::keys() {
             if let Some(value) = self.number(key)? {
-                // Some managers say 0 threads for "no preference".
-                let value = if key == "threads" && value == 0 { 1 } else { value };
+                // Some managers say 0 threads for "no preference", and others all that they have.
+                let value = if key == "threads" && value >= 0 {
+                    value.clamp(1, MOST_THREADS)
+                } else {
+                    value
+                };
                 options
                     .set(key, value.try_into().map_err(|_| anyhow!("{key} cannot be {value}"))?)?;
             }
@@ -91,11 +96,7 @@ impl Limits {
         if !self.values.contains_key("reserve_ms") {
             options.set("reserve_ms", (10 + time_ms / 100).min(200))?;
         }
-        let thinking_ms = time_ms - options.get("reserve_ms")?.min(time_ms / 2);
-        let counts_nodes = options.get("node_limit")? != 0 || options.get("level")? < 10;
-        let cutoff =
-            (counts_nodes && limit_ms.is_some()).then(|| Duration::from_millis(thinking_ms));
-        Ok(Allowance { options, cutoff })
+        Ok(Allowance { options, has_clock: limit_ms.is_some() })
     }
 
     fn share_of_match(&self, empty_cells: usize) -> Result<Option<i128>> {
@@ -165,9 +166,10 @@ mod tests {
 
     #[test]
     fn a_node_limit_keeps_inside_a_time_limit_that_was_given() {
-        let cutoff = |lines| told(lines).allowance(Options::default(), 200).unwrap().cutoff;
-        assert_eq!(cutoff(&[("max_node", "9")]), None);
-        let both = [("max_node", "9"), ("timeout_turn", "300")];
-        assert_eq!(cutoff(&both), Some(Duration::from_millis(287)));
+        let allowance = |lines| told(lines).allowance(Options::default(), 200).unwrap();
+        assert!(!allowance(&[("max_node", "9")]).has_clock);
+        let timed = allowance(&[("max_node", "9"), ("timeout_turn", "300")]);
+        assert!(timed.has_clock);
+        assert_eq!(timed.options.thinking_time(), Duration::from_millis(287));
     }
 }

@@ -30,10 +30,10 @@ struct Arguments {}
 
 fn main() {
     Arguments::parse();
-    let ending = Stopper::default();
-    let mut brain = Brain::new(ending.clone());
+    let stopper = Stopper::default();
+    let mut brain = Brain::new(stopper.clone());
     let (sender, commands) = mpsc::channel();
-    thread::spawn(move || listen(sender, &ending));
+    thread::spawn(move || listen(sender, &stopper));
     for command in commands {
         if let Some(answer) = brain.answer(command)
             && writeln!(io::stdout(), "{answer}").is_err()
@@ -44,7 +44,7 @@ fn main() {
 }
 
 /// Reads on while the brain thinks, so that `END` is obeyed at any time.
-fn listen(sender: Sender<Command>, ending: &Stopper) {
+fn listen(sender: Sender<Command>, stopper: &Stopper) {
     let mut previous = Instant::now();
     for command in Commands::new(io::stdin().lock()) {
         if command == Command::End {
@@ -53,7 +53,7 @@ fn listen(sender: Sender<Command>, ending: &Stopper) {
             }
             drop(sender);
             thread::sleep(SCRIPT_GRACE);
-            return ending.stop();
+            return stopper.stop();
         }
         if sender.send(command).is_err() {
             return;

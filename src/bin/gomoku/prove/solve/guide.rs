@@ -8,11 +8,8 @@ use anyhow::{Context, Result};
 use gomoku::eval::{Evaluator, Network};
 use gomoku::game::Size;
 use gomoku::position::{Point, PointSet, Position, SLOTS};
-use gomoku::search::{Budget, Limits, Purpose, Search, Table};
+use gomoku::search::{Budget, Limits, Purpose, SEEN_WIN, Search, Table};
 use gomoku::simd::InstructionSet;
-
-/// The least score of a win that the search has seen.
-const SEEN_WIN: i32 = 999;
 
 #[derive(Clone, Copy)]
 pub struct Advice {
@@ -71,6 +68,7 @@ impl Guide {
             limits: &Limits::new(Budget::Nodes(nodes), Instant::now(), &never),
             threads: 1,
             max_depth: None,
+            solves_endings: true,
             seed: 0,
             lines: 1,
             purpose: Purpose::AnyWin,
