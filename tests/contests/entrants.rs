@@ -133,10 +133,10 @@ fn a_download_as_it_comes() {
         c_player("if (random() != 4) abort()").replace("#include <stdlib.h>", "void abort(void);")
     );
     for (name, text) in [
-        ("work/player.c", own_random.as_str()),
-        ("work\\dice.c", "int random(void) { return 4; }"),
-        ("work/test.c", "int main(void) { return undefined(); }"),
-        ("__MACOSX/work/._player.c", "\0"),
+        ("bot/player.c", own_random.as_str()),
+        ("bot\\dice.c", "int random(void) { return 4; }"),
+        ("bot/test.c", "int main(void) { return undefined(); }"),
+        ("__MACOSX/bot/._player.c", "\0"),
     ] {
         zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
         zip.write_all(text.as_bytes()).unwrap();

@@ -95,6 +95,21 @@ fn settings_come_from_a_file() {
 }
 
 #[test]
+fn a_players_settings_are_its_own_whatever_its_name() {
+    let desk = Desk::new();
+    for file in ["setup/class/c.c", "setup/class/other.c", "setup/draft.c"] {
+        desk.write(file, c_player(""));
+    }
+    desk.write("setup/times.csv", "c,2026-03-14 15:00\nother,2026-03-14 15:00");
+    let settings = "dir = 'class'\nboards = ['5x5']\ntime_ms = 9000\nsubmissions = 'times.csv'
+        deadline = 2026-03-13\n[players.c]\ndeadline = 2026-03-20
+        [players.draft]\npath = 'draft.c'\nexclude = true";
+    desk.write("setup/event.toml", settings);
+    desk.succeed("championship --config setup/event.toml --out out");
+    assert_has(&desk.read("out/grades.csv"), ",0,10.00\nother,2,1,0,1,0,3,0.000000,1,8.00\n");
+}
+
+#[test]
 fn mistakes_are_refused_before_any_game() {
     let desk = class();
     desk.write("times.csv", "name,time\nstranger,2026-03-14 15:00");

@@ -86,6 +86,21 @@ fn a_changed_entrant_is_noticed_and_only_its_games_replayed() {
 }
 
 #[test]
+fn more_to_read_or_longer_to_start_replays_only_the_forfeits() {
+    let desk = class("");
+    desk.write("library/data", "");
+    let reads = format!("if (!fopen({:?}, \"r\")) return -1", desk.path("library/data").display());
+    desk.write("class/b.c", c_player(&reads));
+    let play = format!("{PLAY} --out out");
+    desk.succeed(&play);
+    assert_has(&desk.fail(&format!("{play} --startup-ms 9000")).err, "That voids 12 finished");
+    assert_has(&desk.fail(&format!("{play} --startup-ms 20000")).err, "That voids 8 finished");
+    let replayed = desk.succeed(&format!("{play} --allow-read library --accept-changes"));
+    assert_has(&replayed.err, "4 played before, 8 to play");
+    assert_has(&desk.read("out/grades.csv"), "\nb,8,4,0,4,0,");
+}
+
+#[test]
 fn shards_merge_into_the_whole_and_gaps_and_duplicates_are_refused() {
     let desk = class("puts(\"hello\")");
     desk.succeed(&format!("{PLAY} --out whole"));

@@ -8,4 +8,5 @@ mod play_lines;
 mod play_screen;
 mod proofs;
 mod review;
+mod shell;
 mod support;

@@ -1,8 +1,10 @@
 //! The `gomoku` command: play, analyse, prove, run championships and train.
 
 mod arena;
+mod bench;
 mod championship;
 mod commands;
+mod files;
 mod pages;
 mod play;
 mod prove;

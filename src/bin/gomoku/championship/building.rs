@@ -46,7 +46,11 @@ pub fn build(
             options.set("time_ms", limit.time.as_millis() as u64)?;
             // The lower levels count nodes, and mean the same on a slow machine.
             Ok((
-                Box::new(BuiltIn { options, reseed: true, limit: (level == 10).then_some(limit) }),
+                Box::new(BuiltIn {
+                    options,
+                    reseed: true,
+                    limit: (level == Options::TOP_LEVEL).then_some(limit),
+                }),
                 None,
             ))
         }

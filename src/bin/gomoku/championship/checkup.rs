@@ -19,22 +19,22 @@ pub fn play_trial(entrant: &Entrant, size: Size, colour: Colour) -> anyhow::Resu
     for (key, value) in [("threads", 1), ("hash_mb", 1), ("node_limit", SPARRING_NODES)] {
         options.set(key, value)?;
     }
-    let partner = Sparring(BuiltIn { options, reseed: true, limit: None });
+    let partner = CornersFirst(BuiltIn { options, reseed: true, limit: None });
     let mut contenders: [&dyn Contender; 2] = [&partner; 2];
     contenders[colour.index()] = entrant;
     entrant.workshop().referee(contenders, size, 1)
 }
 
 /// Takes the corners first, where a player's indices go wrong, and then plays as the engine.
-struct Sparring<T>(T);
+struct CornersFirst<T>(T);
 
-impl Contender for Sparring<BuiltIn> {
+impl Contender for CornersFirst<BuiltIn> {
     fn start(&self, seat: &Seat) -> Result<Box<dyn Player>, Failure> {
-        Ok(Box::new(Sparring(self.0.start(seat)?)))
+        Ok(Box::new(CornersFirst(self.0.start(seat)?)))
     }
 }
 
-impl Player for Sparring<Box<dyn Player>> {
+impl Player for CornersFirst<Box<dyn Player>> {
     fn play(&mut self, board: &Board) -> Result<Move, Failure> {
         let (row, col) = (board.size().rows() - 1, board.size().cols() - 1);
         // Two opposite corners a game touch all four edges, and still leave time to defend.

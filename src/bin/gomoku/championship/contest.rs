@@ -66,6 +66,13 @@ impl Contest {
             rounds: within("the rounds", settings.rounds, 1..=10_000)?.unwrap_or(1) as u32,
             time_ms: workshop.conditions().time.as_millis() as u64,
             memory_mb: workshop.conditions().memory_mb,
+            startup_ms: workshop.conditions().startup.as_millis() as u64,
+            readable: workshop
+                .conditions()
+                .readable
+                .iter()
+                .map(|path| path.display().to_string())
+                .collect(),
             shard,
             players: entries.iter().map(Entry::participant).collect(),
             skipped,

@@ -1,5 +1,6 @@
 //! What a championship is: its rules, its entrants, and the games that follow from them.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use gomoku::game::Size;
@@ -16,6 +17,11 @@ pub struct Event {
     pub rounds: u32,
     pub time_ms: u64,
     pub memory_mb: u64,
+    #[serde(default)]
+    pub startup_ms: u64,
+    /// What players may read beside the system's files and their own.
+    #[serde(default)]
+    pub readable: BTreeSet<String>,
     /// The part of the games that one journal holds; none if it holds all.
     pub shard: Option<Shard>,
     /// Sorted by name.
@@ -91,8 +97,8 @@ impl Event {
                 black: black.clone(),
             })
         });
-        let Shard { number, of } = self.shard.unwrap_or(Shard::WHOLE);
-        all.skip(number - 1).step_by(of)
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        all.enumerate().filter(move |&(job, _)| shard.has(job)).map(|(_, fixture)| fixture)
     }
 
     /// The index of the player called exactly `name`.

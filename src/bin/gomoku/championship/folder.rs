@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 
 use super::event::Fixture;
+use crate::files::write_file_with;
 
 pub const JOURNAL: &str = "journal.jsonl";
 pub const GRADES: &str = "grades.csv";
@@ -75,16 +76,7 @@ impl OutFolder {
         name: &str,
         write: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        let (draft, path) = (self.path.join(".draft"), self.path.join(name));
-        let replace = || {
-            let mut file = BufWriter::new(File::create(&draft)?);
-            write(&mut file)?;
-            file.flush()?;
-            file.get_ref().sync_all()?;
-            anyhow::Ok(fs::rename(&draft, &path)?)
-        };
-        let replaced = replace().inspect_err(|_| drop(fs::remove_file(&draft)));
-        replaced.with_context(|| format!("cannot write {}", path.display()))
+        write_file_with(&self.path.join(name), write)
     }
 
     pub(super) fn write(

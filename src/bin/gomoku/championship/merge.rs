@@ -52,7 +52,9 @@ fn read_shards(folders: &[PathBuf]) -> anyhow::Result<Vec<(&Path, Journal)>> {
         let (journal, shown) = (Journal::require(folder)?, folder.display());
         let shard = journal.event.shard.with_context(|| format!("{shown} is not a shard"))?;
         if let Some((other_folder, other)) = shards.values().next() {
-            let alike = Event { shard: other.event.shard, ..journal.event.clone() };
+            // Another machine may keep the course's library elsewhere.
+            let readable = other.event.readable.clone();
+            let alike = Event { shard: other.event.shard, readable, ..journal.event.clone() };
             let mut differences = Changes::since(other, &alike).phrases;
             differences.extend(
                 (shard.of != count)

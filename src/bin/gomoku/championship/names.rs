@@ -18,7 +18,7 @@ pub fn find_name(wanted: &str, names: &[&str]) -> anyhow::Result<usize> {
     let stem = exact
         .rsplit_once('.')
         .filter(|(_, extension)| is_extension(extension))
-        .map(|parts| parts.0);
+        .map(|(stem, _)| stem.strip_suffix(".tar").unwrap_or(stem));
     let whole: fn(&str) -> &str = |name| name;
     for (wanted, part) in
         [(Some(&*exact), whole), (stem, whole), (Some(&*exact), without_moodle_suffix)]
@@ -37,7 +37,7 @@ pub fn find_name(wanted: &str, names: &[&str]) -> anyhow::Result<usize> {
 }
 
 fn is_extension(text: &str) -> bool {
-    let known = "lisp lsp cl pl pro prolog java class jar c so zip tar tgz sh py";
+    let known = "lisp lsp cl pl pro prolog java class jar c so zip tar tgz gz bz2 xz zst sh py";
     known.split(' ').any(|extension| text.eq_ignore_ascii_case(extension))
 }
 
@@ -83,7 +83,8 @@ mod tests {
             "tie",
             "Tie",
         ];
-        let found = ["ACAO  rapida", "acao_rapida.LISP", "first.try", "pbrain-x", "team b", "Tie"];
+        let found =
+            ["ACAO  rapida", "acao_rapida.LISP", "first.try", "pbrain-x.tar.gz", "team b", "Tie"];
         assert_eq!(found.map(|name| find_name(name, &names).unwrap()), [0, 0, 1, 2, 3, 5]);
         for name in ["TIE", "first", "pbrain-x.y", "", "-"] {
             assert!(find_name(name, &names).is_err(), "{name}");

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::event::{Event, Fixture};
 use super::journal::Journal;
+use super::played::Played;
 
 /// How the event differs from the journal's.
 #[derive(Default)]
@@ -33,20 +34,25 @@ impl Changes {
         phrases.extend(newcomers.map(|player| format!("{} is new", player.name)));
         phrases.extend(rule_changes(before, now));
 
-        let same_limits = (before.time_ms, before.memory_mb) == (now.time_ms, now.memory_mb);
+        let is_as_lenient = (before.time_ms, before.memory_mb) == (now.time_ms, now.memory_mb)
+            && before.startup_ms <= now.startup_ms
+            && before.readable.is_subset(&now.readable);
+        // More time to start, or more to read, can change only a game that was forfeited.
+        let may_spare = before.startup_ms != now.startup_ms || before.readable != now.readable;
         let schedule: HashSet<_> = now.schedule().collect();
-        let stands = |fixture: &Fixture| {
-            same_limits
-                && schedule.contains(fixture)
-                && !fixture.names().iter().any(|name| changed.contains(name))
+        let stands = |game: &Played| {
+            is_as_lenient
+                && !(may_spare && game.faults.iter().any(Option::is_some))
+                && schedule.contains(&game.fixture)
+                && !game.fixture.names().iter().any(|name| changed.contains(name))
         };
-        let fixtures = earlier.games.iter().map(|game| &game.fixture);
-        Self { phrases, void: fixtures.filter(|fixture| !stands(fixture)).cloned().collect() }
+        let void = earlier.games.iter().filter(|game| !stands(game));
+        Self { phrases, void: void.map(|game| game.fixture.clone()).collect() }
     }
 }
 
 /// A phrase for each rule that differs.
-pub fn rule_changes(before: &Event, now: &Event) -> Vec<String> {
+fn rule_changes(before: &Event, now: &Event) -> Vec<String> {
     let rules = |event: &Event| {
         let boards: Vec<_> = event.boards.iter().map(|board| board.0.to_string()).collect();
         [
@@ -54,6 +60,8 @@ pub fn rule_changes(before: &Event, now: &Event) -> Vec<String> {
             ("the rounds were", event.rounds.to_string()),
             ("the time a move was", format!("{} ms", event.time_ms)),
             ("the memory was", format!("{} MiB", event.memory_mb)),
+            ("the time to start was", format!("{} ms", event.startup_ms)),
+            ("the readable paths were", format!("{:?}", Vec::from_iter(&event.readable))),
             (
                 "the shard was",
                 event.shard.map_or("the whole event".to_owned(), |shard| shard.to_string()),

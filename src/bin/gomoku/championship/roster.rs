@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
+use gomoku::Options;
 
 use super::event::{Participant, Reason, Skipped};
 use super::limits::within;
@@ -129,7 +130,8 @@ impl Roster {
         player: &PlayerSettings,
         workshop: &Workshop,
     ) -> anyhow::Result<()> {
-        let added = match (&player.path, within("its level", player.level, 1..=10)?) {
+        let added = match (&player.path, within("its level", player.level, 1..=Options::TOP_LEVEL)?)
+        {
             (Some(_), Some(_)) => bail!("give it a path or a level, not both"),
             (Some(path), None) => Some(Source::Submission(Submission::take(workshop, path)?)),
             (None, Some(level)) => Some(Source::Engine { level }),

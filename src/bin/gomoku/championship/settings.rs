@@ -1,7 +1,6 @@
 //! What an instructor asks for, on the command line or in a TOML file.
 
 use std::collections::BTreeMap;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -9,13 +8,11 @@ use gomoku::game::Size;
 use serde::Deserialize;
 
 use super::event::BoardSize;
-use super::lateness::{DateOrder, Deadline};
+use super::lateness::{DateOrder, Deadline, Grading};
 use super::limits::Limits;
-use crate::records;
+use super::text_file::read_text;
 
 const VERSION: u32 = 1;
-/// Settings and submission times are small; a larger file was given by mistake.
-const LARGEST_FILE: u64 = 8 << 20;
 
 /// What is not set takes its default.
 #[derive(Default)]
@@ -30,16 +27,6 @@ pub struct Settings {
     /// Adds entrants, or adjusts those of the folder.
     pub players: BTreeMap<String, PlayerSettings>,
     pub grading: Grading,
-}
-
-/// What bears on the grades and not on the games.
-#[derive(Default)]
-pub struct Grading {
-    /// Of two for the same players, the later in this list holds.
-    pub deadlines: Vec<Deadline>,
-    pub submissions: Option<PathBuf>,
-    pub dates: Option<DateOrder>,
-    pub benchmarks: Vec<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -101,6 +88,7 @@ impl SettingsFile {
     fn into_settings(mut self, folder: &Path) -> Settings {
         let deadline = |whom: Option<&String>, value: &toml::Value| Deadline {
             whom: whom.cloned(),
+            is_for_player: false,
             when: value.as_str().map_or_else(|| value.to_string(), str::to_owned),
         };
         let mut grading = Grading {
@@ -112,11 +100,13 @@ impl SettingsFile {
         grading
             .deadlines
             .extend(self.deadlines.iter().map(|(whom, value)| deadline(Some(whom), value)));
-        for (name, player) in self.players.iter_mut().filter(|(_, player)| !player.exclude) {
+        for (name, player) in &mut self.players {
             player.path = player.path.as_ref().map(|path| folder.join(path));
-            grading
-                .deadlines
-                .extend(player.deadline.iter().map(|value| deadline(Some(name), value)));
+            if player.exclude {
+                continue;
+            }
+            let own = |value| Deadline { is_for_player: true, ..deadline(Some(name), value) };
+            grading.deadlines.extend(player.deadline.iter().map(own));
             grading.benchmarks.extend(player.benchmark.then(|| name.clone()));
         }
         Settings {
@@ -136,18 +126,4 @@ impl SettingsFile {
             grading,
         }
     }
-}
-
-/// The text of a small file, in whatever encoding it was saved.
-pub(super) fn read_text(path: &Path) -> anyhow::Result<String> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= LARGEST_FILE, "it is larger than {} MiB", LARGEST_FILE >> 20);
-    let is_workbook = bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0");
-    ensure!(!is_workbook, "it is a workbook or a document, not text: save it as CSV or plain text");
-    // A few names are too little text to guess a charset from, and here it is Windows' Western one.
-    if str::from_utf8(&bytes).is_err() && !bytes.contains(&0) {
-        bytes = encoding_rs::WINDOWS_1252.decode(&bytes).0.into_owned().into_bytes();
-    }
-    Ok(records::decode(&bytes))
 }

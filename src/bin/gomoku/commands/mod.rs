@@ -4,6 +4,7 @@ mod colour;
 mod contests;
 mod development;
 mod games;
+mod progress;
 mod proofs;
 mod source;
 

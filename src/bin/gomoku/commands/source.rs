@@ -1,4 +1,4 @@
-//! The arguments that name a game.
+//! The arguments that name a game, or a position in one.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -47,12 +47,24 @@ impl GameSource {
             .with_context(|| path.display().to_string())?;
         Ok(games.swap_remove(index))
     }
+}
 
-    /// The position after that many moves, or after all, which must not have ended the game.
-    pub fn position(&self, after: Option<usize>) -> Result<Board> {
-        let game = self.load()?;
+#[derive(clap::Args)]
+pub struct PositionSource {
+    #[command(flatten)]
+    pub game: GameSource,
+
+    /// Take the position after this many moves [default: all]
+    #[arg(long = "move", value_name = "N")]
+    after: Option<usize>,
+}
+
+impl PositionSource {
+    /// The position, in which the game must not have ended.
+    pub fn load(&self) -> Result<Board> {
+        let game = self.game.load()?;
         let played = game.board.moves().len();
-        let after = after.unwrap_or(played);
+        let after = self.after.unwrap_or(played);
         ensure!(after <= played, "there is no move {after}: the game has {played}");
         let board = game.position(after);
         let result = match board.outcome() {

@@ -13,7 +13,7 @@ const LONGEST_LINE: u64 = 8192;
 
 /// Plays until `quit`, or the end of `input`.
 pub fn run(session: &mut Session, mut input: impl BufRead, mut out: impl Write) -> Result<()> {
-    let stone = ["O", "X"][session.person().index()];
+    let stone = session.person().symbol();
     let (person, opponent) = (session.person(), session.opponent_name());
     writeln!(out, "You are {person} ({stone}) against {opponent}.\n{HELP}")?;
     let mut drawn = None;

@@ -11,7 +11,7 @@ use super::Opponent;
 use super::command::{Command, HELP};
 use super::evaluation::Evaluation;
 use super::storage::{self, Storage};
-use super::worker::{FULL_STRENGTH, Job, News, Task, Worker};
+use super::worker::{Job, News, Task, Worker};
 use crate::records::{Record, Ruling, one_line};
 
 /// A game and the person's colour in it.
@@ -233,7 +233,7 @@ impl Session {
             self.evaluation = None;
         } else if board.to_move() != self.person() {
             self.start(Purpose::Reply, Task::Reply { board, level: self.level() });
-        } else if self.entrant.is_some() || self.level() < FULL_STRENGTH {
+        } else if self.entrant.is_some() || self.level() < Options::TOP_LEVEL {
             // Such an opponent gives no evaluation, so the adviser does.
             self.evaluation = None;
             self.advise(false);

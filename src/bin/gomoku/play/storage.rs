@@ -7,6 +7,7 @@ use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 use gomoku::game::Colour;
 
+use crate::files::write_file;
 use crate::records::{self, Format, Record};
 
 /// The person's name in a saved game.
@@ -30,7 +31,7 @@ impl Storage {
             bail!("{name} exists: save again to replace it.");
         }
         let format = path.extension().and_then(|end| Format::from_str(end.to_str()?, true).ok());
-        records::write_file(path, &format.unwrap_or(Format::Sgf).write(game)?)?;
+        write_file(path, &format.unwrap_or(Format::Sgf).write(game)?)?;
         Ok(format!("Saved {name}."))
     }
 }

@@ -5,14 +5,12 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::{Context, Result};
 use gomoku::game::{Board, Cell, Colour};
-use gomoku::{Analysis, Engine, Request, Stopper};
+use gomoku::{Analysis, Engine, Options, Request, Stopper};
 
 use super::Opponent;
 use crate::arena::Fault;
 use crate::arena::players::Move;
 use crate::records::Record;
-
-pub const FULL_STRENGTH: u64 = 10;
 
 pub enum Task {
     /// The opponent's move. The level is for the engine.
@@ -106,7 +104,7 @@ impl Order {
     ) -> Result<News> {
         Ok(match (&self.task, opponent) {
             (Task::Advise(board), _) => News::Advice(
-                self.search(adviser, board, FULL_STRENGTH, Request::to_analyse(1))?.cell,
+                self.search(adviser, board, Options::TOP_LEVEL, Request::to_analyse(1))?.cell,
             ),
             (Task::Reply { board, level }, Opponent::Engine) => {
                 News::Played(self.search(engine, board, *level, Request::to_play())?)
@@ -135,7 +133,7 @@ impl Order {
     ) -> Result<Move> {
         let report = |analysis: &Analysis| {
             // A weak level overlooks stones, so its evaluation would mislead.
-            self.tell(News::Progress((level == FULL_STRENGTH).then(|| analysis.clone())));
+            self.tell(News::Progress((level == Options::TOP_LEVEL).then(|| analysis.clone())));
         };
         engine.set_option("level", level)?;
         engine.set_board(board.clone());

@@ -4,9 +4,10 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::check::check_book;
 use super::store::Store;
 use super::writer::write;
-use super::{Ending, Solver, check, check_book, trim};
+use super::{Ending, Solver, check, trim};
 use crate::shard::Shard;
 
 fn cell(name: &str) -> Cell {
@@ -21,8 +22,7 @@ fn position(size: &str, white: &str, black: &str) -> Board {
 }
 
 fn finish(mut solver: Solver) -> Vec<u8> {
-    let ending = std::iter::repeat_with(|| solver.advance(None)).flatten().next();
-    assert_eq!(ending, Some(Ending::Solved));
+    assert_eq!(solver.run(None, |_| {}), Ending::Solved);
     solver.certificate()
 }
 
@@ -245,4 +245,18 @@ fn a_trimmed_proof_has_gaps_and_is_rebuilt_around_its_moves() {
     check_book(&book, &Certificate::new(&rebuilt).unwrap()).unwrap();
     let other = altered(&rebuilt, |step| step.cell = Some(cell("b2")));
     check_book(&book, &Certificate::new(&other).unwrap()).unwrap_err();
+}
+
+/// Or a checkpoint of the likelier result would be written over it.
+#[test]
+fn a_certificate_of_an_unlikely_result_is_kept_or_refused() {
+    let (board, win) = (position("6x6", "", ""), Outcome::Win(Colour::White));
+    let bytes = Solver::new(&board, Some(win), 16, Shard::WHOLE).unwrap().certificate();
+    let certificate = Certificate::new(&bytes).unwrap();
+    let mut solver = Solver::new(&board, None, 16, Shard::WHOLE).unwrap();
+    assert_eq!(solver.claim(), Outcome::Draw);
+    solver.start_from(&certificate, false).unwrap();
+    assert_eq!(solver.claim(), win);
+    let mut shard = Solver::new(&board, None, 16, "1/2".parse().unwrap()).unwrap();
+    assert!(shard.start_from(&certificate, false).is_err());
 }

@@ -1,8 +1,7 @@
 //! Files on disk. A format is told by the content.
 
-use std::fs::{self, File, Metadata, Permissions};
-use std::io::{self, Read, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -20,9 +19,8 @@ pub fn read_file(path: &Path, size: Option<Size>) -> Result<Reading> {
 }
 
 /// Reads unfinished games of one size, given by their moves alone.
-pub fn read_openings(path: &Path, size: Option<Size>) -> Result<Vec<Board>> {
-    let games = read_file(path, size)?.games;
-    let size = size.unwrap_or(games[0].board.size());
+pub fn read_openings(path: &Path, size: Size) -> Result<Vec<Board>> {
+    let games = read_file(path, Some(size))?.games;
     let openings = games.into_iter().zip(1..).map(|(game, number)| {
         let opening = || format!("{}: opening {number}", path.display());
         let own_size = game.board.size();
@@ -32,30 +30,6 @@ pub fn read_openings(path: &Path, size: Option<Size>) -> Result<Vec<Board>> {
         Ok(game.board)
     });
     openings.collect()
-}
-
-/// Writes `contents` to `path` whole or not at all, so a file that is there survives a full disk.
-pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    let write = || -> io::Result<()> {
-        let old = fs::metadata(path).ok().filter(Metadata::is_file);
-        if old.is_none() && path.symlink_metadata().is_ok() {
-            // A pipe or a device cannot be replaced.
-            return fs::write(path, &contents);
-        }
-        let target =
-            if old.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
-        let mut draft = tempfile::Builder::new()
-            .permissions(Permissions::from_mode(0o666))
-            .tempfile_in(target.parent().unwrap_or(&target))?;
-        draft.write_all(contents.as_ref())?;
-        draft.as_file().sync_all()?;
-        if let Some(old) = old {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        draft.persist(target)?;
-        Ok(())
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn load(path: &Path) -> Result<Vec<u8>> {

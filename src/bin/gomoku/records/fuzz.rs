@@ -81,7 +81,7 @@ fn fuzz(seeds: &[&[u8]]) {
             pool.push(case);
         }
     }
-    println!("{cases} cases, {readable} of them readable");
+    eprintln!("{cases} cases, {readable} of them readable");
     assert!(readable > 0 && readable < cases);
 }
 

@@ -11,7 +11,7 @@ mod record;
 mod sgf;
 mod text;
 
-pub use file::{read_file, read_openings, write_file};
+pub use file::{read_file, read_openings};
 pub use format::Format;
 pub use lists::{from_move_list, to_pos};
 pub use piskvork::to_psq;

@@ -2,7 +2,7 @@
 
 use gomoku::simd::{Kernels, Task};
 
-use super::fit::Losses;
+use super::losses::Losses;
 use super::points::{Points, Vector};
 use super::policy::PolicyHead;
 use super::sample::Sample;

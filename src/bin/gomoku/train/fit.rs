@@ -1,6 +1,5 @@
 //! Epochs of training, with a checkpoint after each.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -10,63 +9,17 @@ use rand::seq::{IteratorRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 use super::game_file::Game;
+use super::losses::Losses;
 use super::model::Model;
 use super::read_weights;
 use super::sample::{Sample, add_samples};
-use crate::records::write_file;
+use crate::files::write_file;
 
 const BATCH: usize = 1024;
 /// The positions of this many games are shuffled together.
 const GAMES_AT_ONCE: usize = 4000;
 /// One game in this many is kept out of training, to measure the network on.
 const HELD_OUT: usize = 40;
-
-/// Losses, summed over samples.
-#[derive(Clone, Copy, Default)]
-pub struct Losses {
-    value: f64,
-    values: u64,
-    policy: f64,
-    policies: u64,
-    ranked_first: u64,
-}
-
-impl Losses {
-    pub(super) fn add_value(&mut self, loss: f32) {
-        self.value += f64::from(loss);
-        self.values += 1;
-    }
-
-    pub(super) fn add_policy(&mut self, loss: f32, is_first: bool) {
-        self.policy += f64::from(loss);
-        self.policies += 1;
-        self.ranked_first += u64::from(is_first);
-    }
-
-    fn merge(&mut self, other: Self) {
-        self.value += other.value;
-        self.values += other.values;
-        self.policy += other.policy;
-        self.policies += other.policies;
-        self.ranked_first += other.ranked_first;
-    }
-
-    pub(super) fn mean_value(&self) -> f64 {
-        self.value / self.values.max(1) as f64
-    }
-
-    pub(super) fn mean_policy(&self) -> f64 {
-        self.policy / self.policies.max(1) as f64
-    }
-}
-
-impl fmt::Display for Losses {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let first = 100.0 * self.ranked_first as f64 / self.policies.max(1) as f64;
-        let (value, policy, count) = (self.mean_value(), self.mean_policy(), self.values);
-        write!(f, "value {value:.4}, policy {policy:.3}, first choice {first:.1}% of {count}")
-    }
-}
 
 /// A run of training.
 pub struct Fitting<'a> {

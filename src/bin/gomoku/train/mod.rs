@@ -7,6 +7,7 @@ mod adam;
 mod backprop;
 mod fit;
 mod game_file;
+mod losses;
 mod matrix;
 mod model;
 mod openings;

@@ -15,7 +15,7 @@ use rand::{Rng, RngExt};
 
 use super::adam::{Fitted, Step};
 use super::backprop::Pass;
-use super::fit::Losses;
+use super::losses::Losses;
 use super::matrix::add;
 use super::points::Vector;
 use super::sample::Sample;

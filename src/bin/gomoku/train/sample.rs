@@ -4,6 +4,7 @@ use gomoku::eval::features::{FACTS, MoveTerms, facts, place, tile};
 use gomoku::eval::layout::ONE;
 use gomoku::game::{Board, Colour, Size, Symmetry};
 use gomoku::position::{Point, Position};
+use gomoku::search::SEEN_WIN;
 use gomoku::threats::forced_replies;
 
 use super::game_file::Game;
@@ -44,7 +45,7 @@ fn targets(game: &Game) -> Vec<f32> {
         if let Some(label) = turn.label {
             let own = sign * f32::from(label.score) / 1000.0;
             // What follows a random move says nothing of the position before it.
-            let is_final = label.best != turn.played || label.score.abs() >= 999;
+            let is_final = label.best != turn.played || i32::from(label.score).abs() >= SEEN_WIN;
             later = if is_final { own } else { own + HINDSIGHT * (later - own) };
         }
         targets[index] = sign * later;
@@ -58,7 +59,8 @@ pub fn add_samples(game: &Game, symmetry: Symmetry, samples: &mut Vec<Sample>) {
     for (turn, target) in game.turns.iter().zip(targets(game)) {
         if let Some(label) = turn.label {
             // In a lost position the search's choice is only the slowest loss.
-            let best = (label.score > -999).then(|| symmetry.apply(label.best).into());
+            let best =
+                (i32::from(label.score) > -SEEN_WIN).then(|| symmetry.apply(label.best).into());
             samples.push(Sample::new(&position, f32::midpoint(target, 1.0), best));
         }
         position.make(symmetry.apply(turn.played).into());

@@ -10,7 +10,7 @@ use std::time::Duration;
 use gomoku::game::{Board, Colour, Outcome};
 
 pub use openings::Openings;
-pub use side::{Limits, Side};
+pub use side::{MoveLimits, Side};
 pub use statistics::{Decision, Elo, Pairs, Sprt};
 
 use super::referee::{self, Game};

@@ -17,7 +17,7 @@ const STARTUP: Duration = Duration::from_secs(30);
 
 /// The limits of a side that states none of its own.
 #[derive(Clone, Copy)]
-pub struct Limits {
+pub struct MoveLimits {
     pub time_ms: u64,
     pub node_limit: Option<u64>,
     pub tolerance: Duration,
@@ -58,7 +58,7 @@ fn number(key: &str, value: &str) -> anyhow::Result<u64> {
 }
 
 impl Side {
-    pub fn parse(text: &str, limits: Limits) -> anyhow::Result<Self> {
+    pub fn parse(text: &str, limits: MoveLimits) -> anyhow::Result<Self> {
         let (what, settings) = match text.rsplit_once(':') {
             Some(parts) if !Path::new(text).is_file() => parts,
             _ => (text, ""),
@@ -81,7 +81,7 @@ impl Side {
             for &(key, value) in &settings.0 {
                 options.set(key, number(key, value)?)?;
             }
-            let is_timed = nodes.is_none() && options.get("level")? == 10;
+            let is_timed = nodes.is_none() && options.get("level")? == Options::TOP_LEVEL;
             let reseed = settings.take("seed").is_none();
             (
                 Box::new(BuiltIn { options, reseed, limit: is_timed.then(|| limit(time_ms)) }),

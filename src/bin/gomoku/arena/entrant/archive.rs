@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::submission::{MOST_BYTES, MOST_FILES, too_large};
+use super::quota::{MOST_BYTES, MOST_FILES, too_large};
 use super::{Recipe, Workshop, names};
 use crate::arena::process::{Wiring, find_program};
 use crate::arena::{Cause, Failure};

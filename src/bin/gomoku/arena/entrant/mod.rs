@@ -5,6 +5,7 @@
 mod archive;
 mod languages;
 mod names;
+mod quota;
 mod submission;
 mod workshop;
 

@@ -8,12 +8,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use sha2::{Digest, Sha256};
 
+use super::quota::{MOST_BYTES, MOST_FILES, too_large};
 use super::{Language, Workshop, archive, names};
-use crate::arena::sandbox::MIB;
-use crate::arena::{Cause, Failure, Fault};
-
-pub(super) const MOST_FILES: usize = 2000;
-pub(super) const MOST_BYTES: u64 = 256 * MIB;
+use crate::arena::{Failure, Fault};
 
 pub struct Submission {
     root: PathBuf,
@@ -28,13 +25,6 @@ pub struct Submission {
     pub litter: Vec<PathBuf>,
     /// Changes when any file that was kept does.
     pub fingerprint: String,
-}
-
-pub(super) fn too_large() -> Failure {
-    Failure::player(
-        Cause::Build,
-        format!("more than {MOST_FILES} files or {} MiB", MOST_BYTES / MIB),
-    )
 }
 
 impl Submission {

@@ -25,11 +25,11 @@ const INHERITED: [&str; 9] = [
     "SWI_HOME_DIR",
     "JAVA_HOME",
     "LD_LIBRARY_PATH",
-    "GOMOKU_TIME_MS",
     "GOMOKU_THREADS",
     "GOMOKU_HASH_MB",
     "GOMOKU_SEED",
     "GOMOKU_LEVEL",
+    "GOMOKU_BOOK",
 ];
 /// With less room than this on the disk, a failure may not be the player's.
 const SPARE_DISK: u64 = 4 * MIB;
@@ -205,7 +205,10 @@ impl Workshop {
             .env("LANG", "C.UTF-8")
             .env("HOME", writable)
             .env("TMPDIR", writable);
-        command.env("GOMOKU_TIME_MS", self.conditions.time.as_millis().to_string());
+        // The user may shorten our library's thinking, but not make an entrant late.
+        let asked = env::var("GOMOKU_TIME_MS").ok().and_then(|text| text.trim().parse().ok());
+        let time_ms = self.conditions.time.as_millis().min(asked.unwrap_or(u128::MAX));
+        command.env("GOMOKU_TIME_MS", time_ms.max(1).to_string());
         command.envs(INHERITED.iter().filter_map(|&name| Some((name, env::var_os(name)?))));
         let warden =
             self.sandbox.confine(&mut command, &Quarters { writable, readable: &readable })?;

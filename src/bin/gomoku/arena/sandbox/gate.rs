@@ -6,11 +6,18 @@
 #![allow(unsafe_code)]
 
 use std::io;
-use std::mem::zeroed;
+use std::mem::{MaybeUninit, zeroed};
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, OwnedFd, RawFd};
 use std::os::unix::net::UnixDatagram;
 
 use libc::{BPF_ABS, BPF_JEQ, BPF_JMP, BPF_LD, BPF_RET, BPF_W, c_long, sock_filter};
+use rustix::net::{
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
+    SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
+};
+
+/// Room for the control message that carries one descriptor.
+const PARCEL_BYTES: usize = rustix::cmsg_space!(ScmRights(1));
 
 #[cfg(target_arch = "x86_64")]
 const BIRTHS: [c_long; 3] = [libc::SYS_clone, libc::SYS_fork, libc::SYS_vfork];
@@ -51,21 +58,26 @@ pub fn install(sender: &UnixDatagram) -> io::Result<()> {
     if listener < 0 {
         return Ok(());
     }
-    let mut parcel = Parcel::holding(listener as RawFd);
-    // SAFETY: the message points only to `parcel`, which outlives the call.
-    let sent = unsafe { libc::sendmsg(sender.as_raw_fd(), &parcel.message(), 0) };
-    if sent < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+    // SAFETY: the descriptor is new, and nothing else owns it.
+    let listener = unsafe { OwnedFd::from_raw_fd(listener as RawFd) };
+    let (descriptors, mut space) = ([listener.as_fd()], [MaybeUninit::uninit(); PARCEL_BYTES]);
+    let mut parcel = SendAncillaryBuffer::new(&mut space);
+    parcel.push(SendAncillaryMessage::ScmRights(&descriptors));
+    sendmsg(sender, &[], &mut parcel, SendFlags::empty())?;
+    Ok(())
 }
 
 impl Gate {
     /// The gate that a program, now started, has sent.
     pub fn receive(receiver: &UnixDatagram) -> Option<Self> {
-        let mut parcel = Parcel::holding(-1);
-        let flags = libc::MSG_DONTWAIT | libc::MSG_CMSG_CLOEXEC;
-        // SAFETY: the message points only to `parcel`, and gives its true size.
-        unsafe { libc::recvmsg(receiver.as_raw_fd(), &mut parcel.message(), flags) };
-        // SAFETY: if the kernel wrote a descriptor there, it is new and nothing else owns it.
-        (parcel.descriptor >= 0).then(|| Self(unsafe { OwnedFd::from_raw_fd(parcel.descriptor) }))
+        let mut space = [MaybeUninit::uninit(); PARCEL_BYTES];
+        let mut parcel = RecvAncillaryBuffer::new(&mut space);
+        let flags = RecvFlags::DONTWAIT | RecvFlags::CMSG_CLOEXEC;
+        recvmsg(receiver, &mut [], &mut parcel, flags).ok()?;
+        match parcel.drain().next()? {
+            RecvAncillaryMessage::ScmRights(mut descriptors) => descriptors.next().map(Self),
+            _ => None,
+        }
     }
 
     /// Lets one waiting birth happen. Call it only when the gate is readable.
@@ -90,32 +102,5 @@ impl Gate {
 impl AsFd for Gate {
     fn as_fd(&self) -> BorrowedFd<'_> {
         self.0.as_fd()
-    }
-}
-
-/// The control message that carries one descriptor over a socket.
-#[repr(C)]
-struct Parcel {
-    header: libc::cmsghdr,
-    descriptor: RawFd,
-}
-
-impl Parcel {
-    fn holding(descriptor: RawFd) -> Self {
-        // SAFETY: the struct is plain numbers.
-        let mut header: libc::cmsghdr = unsafe { zeroed() };
-        header.cmsg_len = (size_of::<libc::cmsghdr>() + size_of::<RawFd>()) as _;
-        header.cmsg_level = libc::SOL_SOCKET;
-        header.cmsg_type = libc::SCM_RIGHTS;
-        Self { header, descriptor }
-    }
-
-    /// An empty datagram with this parcel attached.
-    fn message(&mut self) -> libc::msghdr {
-        // SAFETY: zeroes are null pointers with lengths of nothing.
-        let mut message: libc::msghdr = unsafe { zeroed() };
-        message.msg_control = std::ptr::from_mut(self).cast();
-        message.msg_controllen = size_of::<Self>() as _;
-        message
     }
 }

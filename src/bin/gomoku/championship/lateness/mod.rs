@@ -4,6 +4,7 @@ mod dates;
 mod sheet;
 
 use std::convert::Infallible;
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use anyhow::{Context, bail, ensure};
@@ -17,7 +18,7 @@ use sheet::{Row, Sheet};
 
 use super::event::{Event, Reason};
 use super::names::fold;
-use super::settings::{Grading, read_text};
+use super::text_file::read_text;
 use crate::arena::entrant::Language;
 
 const DAY_SECONDS: u64 = 24 * 60 * 60;
@@ -27,6 +28,8 @@ const LAST_SECOND: Time = Time::constant(23, 59, 59, 0);
 #[derive(Clone)]
 pub struct Deadline {
     pub whom: Option<String>,
+    /// Whether `whom` is a player, even if a language has that name.
+    pub is_for_player: bool,
     pub when: String,
 }
 
@@ -36,7 +39,7 @@ impl FromStr for Deadline {
     fn from_str(text: &str) -> Result<Self, Infallible> {
         let (whom, when) =
             text.rsplit_once('=').map_or((None, text), |(whom, when)| (Some(whom), when));
-        Ok(Self { whom: whom.map(str::to_owned), when: when.to_owned() })
+        Ok(Self { whom: whom.map(str::to_owned), is_for_player: false, when: when.to_owned() })
     }
 }
 
@@ -54,6 +57,16 @@ pub struct Lateness {
     deliveries: Vec<Option<Delivery>>,
     /// What the instructor should check.
     pub notes: Vec<String>,
+}
+
+/// What bears on the grades and not on the games.
+#[derive(Default)]
+pub struct Grading {
+    /// Of two for the same players, the later in this list holds.
+    pub deadlines: Vec<Deadline>,
+    pub submissions: Option<PathBuf>,
+    pub dates: Option<DateOrder>,
+    pub benchmarks: Vec<String>,
 }
 
 impl Grading {
@@ -82,11 +95,12 @@ impl Grading {
 /// Each player's deadline: its own, or else its language's, or else everyone's.
 fn deadlines(grading: &Grading, event: &Event) -> anyhow::Result<Vec<Option<Written>>> {
     let mut chosen: Vec<Option<(u8, Written)>> = vec![None; event.players.len()];
-    for Deadline { whom, when } in &grading.deadlines {
+    for Deadline { whom, is_for_player, when } in &grading.deadlines {
         let written = Written::parse(when).context("the deadline")?;
         let language = Language::ALL
             .into_iter()
-            .find(|language| whom.as_deref().map(fold) == Some(fold(language.name())));
+            .find(|language| whom.as_deref().map(fold) == Some(fold(language.name())))
+            .filter(|_| !is_for_player);
         let own = whom.as_ref().filter(|_| language.is_none()).map(|name| event.find(name));
         let own = own.transpose().context("a deadline is for neither a language nor a player")?;
         let precedence = u8::from(whom.is_some()) + u8::from(own.is_some());

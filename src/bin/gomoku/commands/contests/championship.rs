@@ -6,11 +6,12 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::ensure;
+use gomoku::Options;
 use gomoku::game::Size;
 
-use super::progress::Progress;
-use super::{conditions, grading, table};
+use super::{grading, limits, table};
 use crate::championship::{Contest, Settings};
+use crate::commands::progress::Progress;
 use crate::shard::Shard;
 
 #[derive(clap::Args)]
@@ -31,7 +32,7 @@ pub struct Arguments {
     parallel: Option<u64>,
     /// Enter the engine as a benchmark, at these levels from 1 to 10
     #[arg(long, value_name = "LEVEL,...", value_delimiter = ',')]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..=10))]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=Options::TOP_LEVEL))]
     level: Vec<u64>,
     /// Play only the K-th of N parts of the games, for `gomoku merge` to join
     #[arg(long, value_name = "K/N")]
@@ -40,7 +41,7 @@ pub struct Arguments {
     #[arg(long)]
     accept_changes: bool,
     #[command(flatten)]
-    limits: conditions::Arguments,
+    limits: limits::Arguments,
     #[command(flatten)]
     grading: grading::Arguments,
 }
@@ -92,7 +93,7 @@ fn introduce(contest: &Contest) {
 }
 
 fn build(contest: &mut Contest) -> anyhow::Result<()> {
-    let mut progress = Progress::new("entrants built", 0, contest.count_unbuilt());
+    let progress = Progress::of_count("entrants built", 0, contest.count_unbuilt() as u64);
     contest.build(|name, fault| {
         if let Some(fault) = fault {
             let first_line = fault.detail.lines().next().unwrap_or_default();
@@ -112,6 +113,6 @@ fn play(contest: &mut Contest) -> anyhow::Result<()> {
         "{players} entrants, {} games: {played} played before, {left} to play, {parallel} at once",
         played + left
     );
-    let mut progress = Progress::new("games", played, played + left);
+    let progress = Progress::of_count("games", played as u64, (played + left) as u64);
     contest.play(|event, standings| progress.advance(1, table::leaders(event, standings)))
 }

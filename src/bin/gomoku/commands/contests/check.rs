@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use gomoku::game::{Colour, Outcome, Size, format_moves};
 
-use super::conditions;
+use super::limits;
 use crate::arena::entrant::{Entrant, Submission, name_of};
 use crate::arena::referee::Game;
 use crate::arena::{Fault, printable};
@@ -25,7 +25,7 @@ pub struct Arguments {
     #[arg(long)]
     show_output: bool,
     #[command(flatten)]
-    limits: conditions::Arguments,
+    limits: limits::Arguments,
 }
 
 impl Arguments {
@@ -114,7 +114,7 @@ fn explain(out: &mut impl Write, game: &Game, colour: Colour, fault: &Fault) -> 
         let (size, inicia) = (board.size(), 1 - colour.index());
         return writeln!(out, "  The call was start({}, {}, {inicia}).", size.rows(), size.cols());
     };
-    let stone = if colour == Colour::White { 'O' } else { 'X' };
+    let stone = colour.symbol();
     writeln!(
         out,
         "  The call was joga({}, {}), for {last} in this position. You are {stone}.",

@@ -11,12 +11,14 @@ use clap::value_parser;
 use gomoku::game::{Board, Colour, Size};
 use serde_json::json;
 
-use super::progress::Progress;
-use crate::arena::duel::{Decision, Elo, Limits, Match, Openings, Side, Sprt, Tally, side_with};
+use crate::arena::duel::{
+    Decision, Elo, Match, MoveLimits, Openings, Side, Sprt, Tally, side_with,
+};
 use crate::arena::pool;
 use crate::arena::referee::Game;
 use crate::championship::to_record;
 use crate::commands::colour::parse_colour;
+use crate::commands::progress::Progress;
 use crate::records;
 
 const SIDES: &str = "\
@@ -45,7 +47,7 @@ pub struct Arguments {
     #[arg(long, default_value_t = 300, value_parser = value_parser!(u64).range(1..=86_400_000))]
     time_ms: u64,
     /// Limit each move by nodes, and not by time
-    #[arg(long, visible_alias = "nodes", conflicts_with = "time_ms")]
+    #[arg(long = "nodes", visible_alias = "node-limit", conflicts_with = "time_ms")]
     #[arg(value_parser = value_parser!(u64).range(1..))]
     node_limit: Option<u64>,
     /// How late a move may come before it forfeits the game
@@ -66,8 +68,9 @@ pub struct Arguments {
     /// Seeds the openings and the engine [default: random]
     #[arg(long)]
     seed: Option<u64>,
-    /// Stop once A is shown to be nearer LOW or HIGH Elo above B, with 5% errors
-    #[arg(long, value_name = "LOW,HIGH", value_parser = parse_sprt, allow_hyphen_values = true)]
+    /// Stop once A is shown to be nearer LOW or HIGH Elo above B, with 5% errors [default: 0,10].
+    /// Write a negative bound as `--sprt=-5,5`
+    #[arg(long, value_name = "LOW,HIGH", value_parser = parse_sprt)]
     #[arg(num_args = 0..=1, default_missing_value = "0,10")]
     sprt: Option<Sprt>,
     /// Add each game to this SGF file
@@ -99,7 +102,7 @@ impl Arguments {
         };
         let mut saved = self.save.as_deref().map(open_to_add).transpose()?;
 
-        let mut progress = Progress::new("games", 0, 2 * pairs);
+        let progress = Progress::of_count("games", 0, 2 * pairs as u64);
         let tally = duel.play(openings.take(pairs), |pair, tally| {
             for (game, first) in pair.iter().zip(duel.colours) {
                 let names = Colour::BOTH.map(|colour| &*duel.sides[side_with(colour, first)].name);
@@ -124,7 +127,7 @@ impl Arguments {
 
     fn duel(&self) -> anyhow::Result<Match> {
         let tolerance = Duration::from_millis(self.tolerance_ms.into());
-        let limits = Limits { time_ms: self.time_ms, node_limit: self.node_limit, tolerance };
+        let limits = MoveLimits { time_ms: self.time_ms, node_limit: self.node_limit, tolerance };
         let side = |text: &str| Side::parse(text, limits).with_context(|| format!("side {text:?}"));
         let mut sides = [side(&self.a)?, side(&self.b)?];
         if sides[0].name == sides[1].name {
@@ -143,7 +146,7 @@ impl Arguments {
 }
 
 fn listed(path: &Path, size: Size, pairs: usize) -> anyhow::Result<Vec<Board>> {
-    let openings = records::read_openings(path, Some(size))?;
+    let openings = records::read_openings(path, size)?;
     if openings.len() < pairs {
         eprintln!("warning: the list repeats after {} games", 2 * openings.len());
     }

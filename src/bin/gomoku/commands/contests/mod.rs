@@ -2,12 +2,11 @@
 
 mod championship;
 mod check;
-mod conditions;
 mod duel;
 mod grading;
+mod limits;
 mod new;
 mod openings;
-mod progress;
 mod table;
 
 use std::process::ExitCode;

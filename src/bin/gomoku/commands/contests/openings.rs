@@ -4,11 +4,11 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Context;
 use gomoku::game::{Size, format_moves};
 
-use super::progress::Progress;
 use crate::arena::duel::Openings;
+use crate::commands::progress::Progress;
+use crate::files::write_file;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,7 +28,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let mut progress = Progress::new("openings", 0, self.count as usize);
+        let progress = Progress::of_count("openings", 0, self.count.into());
         let mut list = String::new();
         for opening in Openings::new(self.size, self.seed)?.take(self.count as usize) {
             let moves = format_moves(opening?.moves());
@@ -37,8 +37,7 @@ impl Arguments {
         }
         drop(progress);
         match &self.out {
-            Some(path) => std::fs::write(path, list)
-                .with_context(|| format!("cannot write {}", path.display()))?,
+            Some(path) => write_file(path, list)?,
             None => std::io::stdout().write_all(list.as_bytes())?,
         }
         Ok(ExitCode::SUCCESS)

@@ -1,21 +1,9 @@
-use std::time::Duration;
+use std::io::{self, Write};
 
 use anyhow::{Context, Result};
-use gomoku::game::{Board, parse_moves};
 use gomoku::simd::InstructionSet;
-use gomoku::{Engine, Options, Request};
 
-/// Openings and early middle games, about even, on squares and rectangles.
-const POSITIONS: [(&str, &str); 8] = [
-    ("15x15", "c3d5f4"),
-    ("15x15", "h2i4f3g5"),
-    ("15x15", "m12l10j12k13"),
-    ("15x15", "b8d7c10e9"),
-    ("19x19", "c16e15b13"),
-    ("11x11", "f6g7g5e7f7f8"),
-    ("13x17", "b2c4e3d6"),
-    ("19x8", "d10e11e9c11d11"),
-];
+use crate::bench::{Bench, POSITIONS};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -40,36 +28,19 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             })?
         }
     };
-    let mut options = Options::default();
-    for (key, value) in
-        [("node_limit", arguments.nodes), ("threads", arguments.threads), ("seed", 0), ("book", 0)]
-    {
-        options.set(key, value)?;
-    }
-
-    let (mut nodes, mut time, mut signature) = (0, Duration::ZERO, 0);
+    let mut bench = Bench::new(arguments.nodes, arguments.threads, instructions)?;
+    let mut out = io::stdout().lock();
     for (size, moves) in POSITIONS {
-        let mut engine = Engine::new(size.parse()?, options.clone());
-        engine.set_instructions(instructions);
-        engine.set_board(Board::from_moves(size.parse()?, &parse_moves(moves)?)?);
-        let analysis = engine.search_with(&Request::to_analyse(1))?;
+        let analysis = bench.search(size, moves)?;
         let (best, score, depth) = (analysis.best_move(), analysis.best().score, analysis.depth);
-        println!(
+        writeln!(
+            out,
             "{size:5} {moves:16} {best:3} score {score:5}  depth {depth:2}  {:9} nodes",
             analysis.nodes
-        );
-        nodes += analysis.nodes;
-        time += analysis.elapsed;
-        // A node limit all but fixes the count, so changes of play show here.
-        let cells =
-            analysis.best().moves.iter().map(|cell| u64::from(cell.row) << 8 | u64::from(cell.col));
-        signature = cells
-            .chain([score as u64, analysis.nodes])
-            .fold(signature, |all, part| gomoku::position::mix(all ^ part));
+        )?;
     }
-    println!("instructions: {}", instructions.name());
-    println!("signature: {signature:016x}");
-    println!("nodes: {nodes}");
-    println!("nodes a second: {:.0}", nodes as f64 / time.as_secs_f64());
-    Ok(())
+    let Bench { signature, nodes, time, .. } = bench;
+    writeln!(out, "instructions: {}", instructions.name())?;
+    writeln!(out, "signature: {signature:016x}\nnodes: {nodes}")?;
+    Ok(writeln!(out, "nodes a second: {:.0}", nodes as f64 / time.as_secs_f64())?)
 }

@@ -30,9 +30,3 @@ impl Command {
         Ok(ExitCode::SUCCESS)
     }
 }
-
-fn progress_bar(length: u64, counter: &str) -> anyhow::Result<indicatif::ProgressBar> {
-    let style =
-        indicatif::ProgressStyle::with_template(&format!("{{wide_bar}} {counter}, {{eta}} left"))?;
-    Ok(indicatif::ProgressBar::new(length).with_style(style))
-}

@@ -5,6 +5,7 @@ use anyhow::Result;
 use gomoku::eval::Network;
 use gomoku::game::Size;
 
+use crate::commands::progress::Progress;
 use crate::shard::Shard;
 use crate::train::{SelfPlay, read_weights};
 
@@ -40,9 +41,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         size: arguments.size,
         shard: arguments.shard,
     };
-    let bar = super::progress_bar(arguments.games, "{pos} of {len} games")?;
-    self_play.fill(&arguments.out, arguments.games, |games| bar.set_position(games))?;
-    bar.finish_and_clear();
-    println!("{} holds {} games", arguments.out.display(), bar.position());
+    let progress = Progress::of_count("games", 0, arguments.games);
+    self_play
+        .fill(&arguments.out, arguments.games, |games| progress.reach(games, String::new()))?;
+    progress.print(&format!("{} holds {} games", arguments.out.display(), progress.done()))?;
     Ok(())
 }

@@ -4,6 +4,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use gomoku::{Engine, Options, Request, Verdict};
 
+use crate::commands::progress::Progress;
 use crate::suite::read_cases;
 
 #[derive(clap::Args)]
@@ -40,9 +41,9 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
         options.set(key, value)?;
     }
 
-    let bar = super::progress_bar(cases.len() as u64, "{pos} of {len} positions")?;
+    let progress = Progress::of_count("positions", 0, cases.len() as u64);
     let (mut settled, mut false_verdicts, mut wrong_moves) = (0, 0, 0);
-    for case in bar.wrap_iter(cases.iter()) {
+    for case in &cases {
         let mut engine = Engine::new(case.board.size(), options.clone());
         engine.set_board(case.board.clone());
         let analysis = engine.search_with(&Request::to_analyse(1))?;
@@ -60,13 +61,15 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
         };
         let (line, score, depth, nodes) =
             (case.line, analysis.best().score, analysis.depth, analysis.nodes);
-        bar.suspend(|| println!("line {line:3}: {best:3} {verdict:7} score {score:5}  depth {depth:2}  {nodes:8} nodes{remark}"));
+        progress.print(&format!(
+            "line {line:3}: {best:3} {verdict:7} score {score:5}  depth {depth:2}  {nodes:8} nodes{remark}"
+        ))?;
+        progress.advance(1, String::new());
     }
-    bar.finish_and_clear();
     let share = 100.0 * settled as f64 / cases.len() as f64;
-    println!(
+    progress.print(&format!(
         "settled {settled} of {} ({share:.1}%), {false_verdicts} false verdicts, {wrong_moves} wrong moves",
         cases.len()
-    );
+    ))?;
     Ok(if false_verdicts + wrong_moves == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+use crate::commands::progress::Progress;
 use crate::train::{Fitting, Model, read_games, read_weights};
 
 #[derive(clap::Args)]
@@ -32,7 +33,6 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    const STEPS: u64 = 10_000;
     ensure!(arguments.rate > 0.0 && arguments.rate < 1.0, "--rate must be between 0 and 1");
     let model = if arguments.fresh {
         Model::random(&mut ChaCha8Rng::seed_from_u64(arguments.seed))
@@ -44,14 +44,16 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         games.extend(read_games(path)?);
     }
     let (epochs, rate, seed) = (arguments.epochs.into(), arguments.rate, arguments.seed);
-    let bar = super::progress_bar(STEPS, "{percent}%")?;
+    let progress = Progress::of_share("Training");
     Fitting { games: &games, epochs, rate, seed, out: &arguments.out }.run(
         model,
-        |share| bar.set_position((share * STEPS as f32) as u64),
+        |share| progress.show_share(share.into()),
         |epoch, training, held_out| {
-            bar.suspend(|| println!("epoch {epoch}: training {training}; held out {held_out}"));
+            // A reader that has gone is no reason to give the training up.
+            progress
+                .print(&format!("epoch {epoch}: training {training}; held out {held_out}"))
+                .ok();
         },
     )?;
-    bar.finish_and_clear();
     Ok(())
 }

@@ -7,17 +7,13 @@ use gomoku::game::{Board, Cell};
 use gomoku::{Analysis, Engine, Line, Request, Verdict};
 use serde::Serialize;
 
-use super::search::{LevelArg, SearchArgs};
-use crate::commands::source::GameSource;
+use super::search::{LevelArgument, SearchArguments};
+use crate::commands::source::PositionSource;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct Arguments {
     #[command(flatten)]
-    source: GameSource,
-
-    /// Analyse the position after this many moves [default: all]
-    #[arg(long = "move", value_name = "N")]
-    after: Option<usize>,
+    source: PositionSource,
 
     /// How many of the best moves to give, each with its line [default: 3 for a file, else 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=400))]
@@ -28,19 +24,19 @@ pub struct Args {
     json: bool,
 
     #[command(flatten)]
-    level: LevelArg,
+    level: LevelArgument,
 
     #[command(flatten)]
-    search: SearchArgs,
+    search: SearchArguments,
 }
 
-impl Args {
+impl Arguments {
     pub fn run(self) -> Result<()> {
         let options = self.level.apply(self.search.options()?)?;
-        let board = self.source.position(self.after)?;
+        let board = self.source.load()?;
         let mut engine = Engine::new(board.size(), options);
         engine.set_board(board);
-        let lines = self.lines.unwrap_or(if self.source.file().is_some() { 3 } else { 1 });
+        let lines = self.lines.unwrap_or(if self.source.game.file().is_some() { 3 } else { 1 });
         let analysis = engine.search_with(&Request::to_analyse(lines.into()))?;
         let mut out = io::stdout().lock();
         if self.json {
@@ -54,7 +50,7 @@ impl Args {
 
 fn draw(out: &mut impl Write, board: &Board, analysis: &Analysis) -> io::Result<()> {
     let side = board.to_move();
-    let stone = ["O", "X"][side.index()];
+    let stone = side.symbol();
     let verdict = match analysis.verdict {
         Verdict::Win => ", and can force a win",
         Verdict::Loss => ", and loses against the best play",

@@ -7,10 +7,11 @@ use anyhow::{Context, Result};
 use gomoku::game::Size;
 
 use crate::commands::source::{game_index, read_and_warn};
-use crate::records::{self, Format};
+use crate::files::write_file;
+use crate::records::Format;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct Arguments {
     /// Game files, told apart by their content; - for standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
@@ -32,7 +33,7 @@ pub struct Args {
     out: Option<PathBuf>,
 }
 
-impl Args {
+impl Arguments {
     /// Writes nothing unless every game converts.
     pub fn run(self) -> Result<()> {
         let mut games = Vec::new();
@@ -44,7 +45,7 @@ impl Args {
             eprintln!("warning: Piskvork opens only the first of these {count} games; see --game");
         }
         match &self.out {
-            Some(path) => records::write_file(path, games.concat()),
+            Some(path) => write_file(path, games.concat()),
             None => Ok(io::stdout().write_all(games.concat().as_bytes())?),
         }
     }

@@ -11,23 +11,23 @@ use std::process::ExitCode;
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Play in the terminal, against the engine or a championship entrant
-    Play(play::Args),
+    Play(play::Arguments),
     /// Find the best moves in a position
     #[command(alias = "analyse")]
-    Analyze(analyze::Args),
+    Analyze(analyze::Arguments),
     /// Write a page that shows where a game was won and lost
-    Review(review::Args),
+    Review(review::Arguments),
     /// Rewrite psq, rec, SGF or opening lists in another format
-    Convert(convert::Args),
+    Convert(convert::Arguments),
 }
 
 impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
-            Self::Play(args) => return args.run(),
-            Self::Analyze(args) => args.run()?,
-            Self::Review(args) => args.run()?,
-            Self::Convert(args) => args.run()?,
+            Self::Play(arguments) => return arguments.run(),
+            Self::Analyze(arguments) => arguments.run()?,
+            Self::Review(arguments) => arguments.run()?,
+            Self::Convert(arguments) => arguments.run()?,
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use gomoku::game::{Colour, format_moves};
 
-use super::search::{LevelArg, SearchArgs};
+use super::search::{LevelArgument, SearchArguments};
 use crate::championship::Limits;
 use crate::commands::colour::parse_colour;
 use crate::commands::source::GameSource;
@@ -16,7 +16,7 @@ use crate::records::Record;
 
 #[derive(clap::Args)]
 #[command(mut_arg("words", |arg| arg.help("A game to go on with: a file, or moves such as h8i9")))]
-pub struct Args {
+pub struct Arguments {
     #[command(flatten)]
     source: GameSource,
 
@@ -33,17 +33,17 @@ pub struct Args {
     allow_read: Vec<PathBuf>,
 
     #[command(flatten)]
-    level: LevelArg,
+    level: LevelArgument,
 
     /// Read moves a line at a time, even on a terminal
     #[arg(long)]
     plain: bool,
 
     #[command(flatten)]
-    search: SearchArgs,
+    search: SearchArguments,
 }
 
-impl Args {
+impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         let options = self.level.apply(self.search.options()?)?;
         let game = self.source.load()?;

@@ -1,17 +1,18 @@
 //! `gomoku review`
 
-use std::cell::Cell;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use gomoku::Options;
 use gomoku::game::format_moves;
-use indicatif::{ProgressBar, ProgressStyle};
 
-use super::search::SearchArgs;
+use super::search::SearchArguments;
+use crate::commands::progress::Progress;
 use crate::commands::source::GameSource;
-use crate::records::{self, Record};
+use crate::files::write_file;
+use crate::records::Record;
 use crate::review::{self, Finding, Review};
 
 /// With the second looks, this keeps a game of 60 moves near 12 seconds at the most.
@@ -21,7 +22,7 @@ const DEFAULT_TIME_MS: &str = "120";
 #[command(mut_arg("time_ms", |arg| {
     arg.default_value(DEFAULT_TIME_MS).help("The time for a position; critical ones get more")
 }))]
-pub struct Args {
+pub struct Arguments {
     #[command(flatten)]
     source: GameSource,
 
@@ -30,15 +31,15 @@ pub struct Args {
     out: Option<PathBuf>,
 
     #[command(flatten)]
-    search: SearchArgs,
+    search: SearchArguments,
 }
 
-impl Args {
+impl Arguments {
     pub fn run(self) -> Result<()> {
         let game = self.source.load()?;
         let page = self.page_path()?;
         let review = self.review(&game)?;
-        records::write_file(&page, &review::to_html(&game, &review)?)?;
+        write_file(&page, &review::to_html(&game, &review)?)?;
         let mut out = io::stdout().lock();
         for finding in &review.findings {
             writeln!(out, "{}", describe(finding))?;
@@ -67,22 +68,11 @@ impl Args {
 
     fn review(&self, game: &Record) -> Result<Review> {
         let mut options = self.search.options()?;
-        options.set("level", 10)?;
+        options.set("level", Options::TOP_LEVEL)?;
         // The book has one of many winning moves, so leaving it is no sign of a mistake.
         options.set("book", 0)?;
-        let style = ProgressStyle::with_template("Reviewing {bar:40} {percent}%")?;
-        let bar = ProgressBar::new(100).with_style(style);
-        let quarters_told = Cell::new(0);
-        let review = Review::of(game, options, |share| {
-            let percent = (share * 100.0) as u64;
-            bar.set_position(percent);
-            // With no terminal to draw the bar on, a few lines stand for it.
-            if bar.is_hidden() && quarters_told.replace(percent / 25) < percent / 25 {
-                eprintln!("Reviewing: {percent}%");
-            }
-        });
-        bar.finish_and_clear();
-        review
+        let progress = Progress::of_share("Reviewing");
+        Review::of(game, options, |share| progress.show_share(share))
     }
 }
 

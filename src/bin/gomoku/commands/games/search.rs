@@ -9,7 +9,7 @@ const RESERVE_MS: u64 = 10;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Search")]
 #[expect(clippy::doc_markdown, reason = "these comments are the help text")]
-pub struct SearchArgs {
+pub struct SearchArguments {
     /// The time for a position [default: GOMOKU_TIME_MS, or 1000]
     #[arg(long, value_name = "MS")]
     pub time_ms: Option<u64>,
@@ -31,7 +31,7 @@ pub struct SearchArgs {
     seed: Option<u64>,
 }
 
-impl SearchArgs {
+impl SearchArguments {
     /// The environment's options, changed by the arguments.
     pub fn options(&self) -> Result<Options> {
         let mut options = Options::from_env()?;
@@ -54,13 +54,13 @@ impl SearchArgs {
 
 #[derive(clap::Args)]
 #[expect(clippy::doc_markdown, reason = "this comment is the help text")]
-pub struct LevelArg {
+pub struct LevelArgument {
     /// The engine's strength, from 1 to 10 [default: GOMOKU_LEVEL, or 10]
     #[arg(long, value_name = "N")]
     level: Option<u64>,
 }
 
-impl LevelArg {
+impl LevelArgument {
     pub fn apply(&self, mut options: Options) -> Result<Options> {
         if let Some(level) = self.level {
             options.set("level", level)?;

@@ -1,8 +1,7 @@
 //! Commands that prove results, and check proofs.
 
-mod rebuild;
-mod running;
 mod solve;
+mod status;
 mod table;
 mod trim;
 mod verify;
@@ -12,22 +11,22 @@ use std::process::ExitCode;
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Prove a position won, lost or drawn, and write a certificate
-    Solve(solve::Args),
+    Solve(solve::Arguments),
     /// Check a certificate, or the proof behind the opening book
-    Verify(verify::Args),
+    Verify(verify::Arguments),
     /// Cut a certificate down to an opening book
-    Trim(trim::Args),
+    Trim(trim::Arguments),
     /// Print what is proved of each empty board, proving what it can
-    Table(table::Args),
+    Table(table::Arguments),
 }
 
 impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
-            Self::Solve(args) => args.run(),
-            Self::Verify(args) => args.run(),
-            Self::Trim(args) => args.run(),
-            Self::Table(args) => args.run(),
+            Self::Solve(arguments) => arguments.run(),
+            Self::Verify(arguments) => arguments.run(),
+            Self::Trim(arguments) => arguments.run(),
+            Self::Table(arguments) => arguments.run(),
         }?;
         Ok(ExitCode::SUCCESS)
     }

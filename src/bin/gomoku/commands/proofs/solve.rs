@@ -1,5 +1,6 @@
 //! `gomoku solve`
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -7,27 +8,23 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use gomoku::Verdict;
-use gomoku::book::{Certificate, Link, Node};
-use gomoku::game::{Board, Cell, Outcome};
+use gomoku::book::Certificate;
+use gomoku::game::{Board, Outcome};
 use serde::Serialize;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::running::{Status, describe, read_certificate};
-use crate::commands::source::GameSource;
-use crate::prove::{Ending, Solver};
-use crate::records::write_file;
+use super::status::{Status, describe};
+use crate::commands::source::PositionSource;
+use crate::files::write_file;
+use crate::prove::{Ending, Solver, first_move, read_certificate};
 use crate::shard::Shard;
 
 const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(120);
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct Arguments {
     #[command(flatten)]
-    source: GameSource,
-
-    /// Solve the position after this many moves [default: all]
-    #[arg(long = "move", value_name = "N")]
-    after: Option<usize>,
+    source: PositionSource,
 
     /// The certificate. An unfinished one is written too, and the same command goes on from it
     #[arg(long, value_name = "FILE")]
@@ -75,10 +72,10 @@ struct Summary {
     bytes: usize,
 }
 
-impl Args {
+impl Arguments {
     pub fn run(self) -> Result<()> {
         let started = Instant::now();
-        let board = self.source.position(self.after)?;
+        let board = self.source.load()?;
         let mut solver = self.solver(&board)?;
         let status = Status::new();
         let stopped = self.search(&mut solver, started, &status)?;
@@ -100,12 +97,20 @@ impl Args {
         if self.json {
             let (verdict, r#move) = (verdict.to_string(), first.map(|cell| [cell.row, cell.col]));
             let summary = Summary { verdict, r#move, stopped, nodes, millis, bytes: bytes.len() };
-            println!("{}", serde_json::to_string(&summary)?);
+            writeln!(io::stdout(), "{}", serde_json::to_string(&summary)?)?;
         } else {
             let by = first.map(|cell| format!(", starting with {cell}")).unwrap_or_default();
             let proved = || format!("Proved: {}{by}.", describe(certificate.claim));
-            println!("{board}\n\n{}", stopped.map_or_else(proved, |stop| self.explain(stop)));
-            println!("{nodes} nodes, {millis} ms, a certificate of {} bytes", bytes.len());
+            writeln!(
+                io::stdout(),
+                "{board}\n\n{}",
+                stopped.map_or_else(proved, |stop| self.explain(stop))
+            )?;
+            writeln!(
+                io::stdout(),
+                "{nodes} nodes, {millis} ms, a certificate of {} bytes",
+                bytes.len()
+            )?;
         }
         Ok(())
     }
@@ -177,19 +182,5 @@ impl Args {
             }
             Stop::Moves => "Not proved: the solver has no move left to try.".to_owned(),
         }
-    }
-}
-
-/// The mover's move, unless the position is lost.
-fn first_move(certificate: &Certificate<'_>) -> Option<Cell> {
-    let board = &certificate.board;
-    match certificate.roots[board.to_move().index()] {
-        Link::Five => board.empty_cells().find(|&cell| board.makes_five(cell, board.to_move())),
-        Link::Gap => None,
-        Link::Node(offset) => match certificate.node(offset).ok()? {
-            Node::Step(step) => step.cell,
-            // The opponent has no line left, so any move will do.
-            Node::Pairs(_) => board.empty_cells().next(),
-        },
     }
 }

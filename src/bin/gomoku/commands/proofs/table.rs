@@ -1,22 +1,19 @@
 //! `gomoku table`
 
-use std::collections::HashMap;
 use std::io::Write;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use gomoku::book::{Book, Certificate};
+use gomoku::book::Certificate;
 use gomoku::game::{Board, Outcome, Size};
 
-use super::rebuild::rebuild;
-use super::running::{Status, describe, read_certificate};
-use crate::prove::{Ending, Solver};
-use crate::records::write_file;
-use crate::shard::Shard;
+use super::status::{Status, describe};
+use crate::files::write_file;
+use crate::prove::{Results, prove_shape, read_certificate};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct Arguments {
     /// Holds a certificate for each shape, such as 5x7.gmkp. Those in it are checked again, and
     /// new ones are added
     folder: PathBuf,
@@ -32,19 +29,13 @@ pub struct Args {
     memory_mb: u32,
 }
 
-type Results = HashMap<Size, Option<Outcome>>;
-
-impl Args {
+impl Arguments {
     pub fn run(self) -> Result<()> {
         std::fs::create_dir_all(&self.folder)
             .with_context(|| format!("cannot make {}", self.folder.display()))?;
         let mut results = Results::new();
         for size in Size::course_sizes().filter(|size| size.rows() <= size.cols()) {
-            // A board around one that is too hard is harder still.
-            let is_hopeless = results.iter().any(|(smaller, result)| {
-                result.is_none() && smaller.rows() <= size.rows() && smaller.cols() <= size.cols()
-            });
-            let result = self.result(size, is_hopeless).with_context(|| size.to_string())?;
+            let result = self.result(size, &results).with_context(|| size.to_string())?;
             result.inspect(|&claim| eprintln!("{size} is {}", describe(claim)));
             results.insert(size, result);
         }
@@ -52,19 +43,16 @@ impl Args {
     }
 
     /// The result that the checker accepts for this shape, if any.
-    fn result(&self, size: Size, is_hopeless: bool) -> Result<Option<Outcome>> {
+    fn result(&self, size: Size, tried: &Results) -> Result<Option<Outcome>> {
         let (path, status) = (self.folder.join(format!("{size}.gmkp")), Status::new());
         let is_new = !path.exists();
         let bytes = if !is_new {
             Some(read_certificate(&path)?)
         } else if self.time_ms == 0 {
             None
-        } else if Book::for_size(size).is_some_and(|book| book.is_proved) {
-            Some(rebuild(size, self.memory_mb, &status)?)
-        } else if is_hopeless {
-            None
         } else {
-            self.prove_draw(size, &status)?
+            let (time, memory_mb) = (Duration::from_millis(self.time_ms), self.memory_mb as usize);
+            prove_shape(size, tried, time, memory_mb, |solver| status.show_solver(solver))?
         };
         let Some(bytes) = bytes else { return Ok(None) };
         let certificate = Certificate::new(&bytes)?;
@@ -74,20 +62,6 @@ impl Args {
             write_file(&path, &bytes)?;
         }
         Ok(Some(certificate.claim))
-    }
-
-    fn prove_draw(&self, size: Size, status: &Status) -> Result<Option<Vec<u8>>> {
-        let memory_mb = self.memory_mb as usize;
-        let mut solver =
-            Solver::new(&Board::new(size), Some(Outcome::Draw), memory_mb, Shard::WHOLE)?;
-        let deadline = Instant::now() + Duration::from_millis(self.time_ms);
-        loop {
-            match solver.advance(Some(deadline)) {
-                Some(Ending::Solved) => return Ok(Some(solver.certificate())),
-                None if Instant::now() < deadline => status.show_solver(&solver),
-                _ => return Ok(None),
-            }
-        }
     }
 }
 

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 use gomoku::book::Certificate;
 
-use super::running::{Status, read_certificate};
-use crate::prove::trim;
-use crate::records::write_file;
+use crate::commands::progress::Progress;
+use crate::files::write_file;
+use crate::prove::{read_certificate, trim};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct Arguments {
     /// The certificate of a win, finished or not
     file: PathBuf,
 
@@ -23,15 +23,14 @@ pub struct Args {
     nodes: u64,
 }
 
-impl Args {
+impl Arguments {
     pub fn run(self) -> Result<()> {
         let whole = read_certificate(&self.file)?;
-        let status = Status::new();
-        let show = |count| status.show(&format!("{count} positions tested"));
+        let progress = Progress::open_ended();
+        let show = |count| progress.show_state(&format!("{count} positions tested"));
         let book = trim(&Certificate::new(&whole)?, self.nodes, &show)?;
-        drop(status);
         write_file(&self.out, &book)?;
-        println!("{} holds {} of {} bytes", self.out.display(), book.len(), whole.len());
-        Ok(())
+        let out = self.out.display();
+        Ok(progress.print(&format!("{out} holds {} of {} bytes", book.len(), whole.len()))?)
     }
 }

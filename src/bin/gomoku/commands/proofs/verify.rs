@@ -1,17 +1,18 @@
 //! `gomoku verify`
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use gomoku::book::Certificate;
 use gomoku::game::Size;
 
-use super::rebuild::rebuild;
-use super::running::{Status, describe, read_certificate};
-use crate::records::write_file;
+use super::status::{Status, describe};
+use crate::files::write_file;
+use crate::prove::{read_certificate, rebuild_book};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct Arguments {
     /// A certificate from `gomoku solve`
     #[arg(required_unless_present = "book", conflicts_with = "book")]
     file: Option<PathBuf>,
@@ -30,13 +31,14 @@ pub struct Args {
     memory_mb: u32,
 }
 
-impl Args {
+impl Arguments {
     pub fn run(self) -> Result<()> {
         let status = Status::new();
         let bytes = match (&self.file, self.book) {
             (Some(file), _) => read_certificate(file)?,
             (_, size) => {
-                rebuild(size.context("name a certificate or a book")?, self.memory_mb, &status)?
+                let size = size.context("name a certificate or a book")?;
+                rebuild_book(size, self.memory_mb as usize, |solver| status.show_solver(solver))?
             }
         };
         self.out.iter().try_for_each(|out| write_file(out, &bytes))?;
@@ -46,10 +48,11 @@ impl Args {
             status.check(&certificate).with_context(|| format!("not proved to be {claim}"))?;
         drop(status);
         let board = &certificate.board;
-        println!(
+        writeln!(
+            io::stdout(),
             "{board}\n\nProved: {claim}, with {} to play. Checked in {steps} steps.",
             board.to_move()
-        );
+        )?;
         Ok(())
     }
 }

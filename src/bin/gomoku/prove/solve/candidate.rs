@@ -6,7 +6,7 @@ use gomoku::position::{Point, PointSet, Threat};
 use gomoku::threats::forced_replies;
 
 use super::answers::Answers;
-use super::choice::{Attempt, HOPELESS};
+use super::choice::{Finding, HOPELESS};
 use super::hint::Hint;
 use super::prover::{Goal, Prover};
 
@@ -54,7 +54,7 @@ impl Candidate {
 
 impl Prover {
     /// Works on the replies to a move, as [`Prover::prove`] does on a position.
-    pub(super) fn press(&mut self, candidate: &mut Candidate, bound: f32) -> Attempt {
+    pub(super) fn press(&mut self, candidate: &mut Candidate, bound: f32) -> Finding {
         let point = candidate.point;
         if self.after(point, |prover| prover.work_on_replies(candidate, bound)) {
             Ok(candidate.answers.finish(&mut self.store, &self.situation, point))

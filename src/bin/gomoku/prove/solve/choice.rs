@@ -28,7 +28,7 @@ const THOUGHT_UNIT: u64 = 3000;
 const WORK_A_THOUGHT: u64 = 25;
 
 /// A proof, or else the proof number that the search stopped at.
-pub type Attempt = Result<Proof, f32>;
+pub type Finding = Result<Proof, f32>;
 
 /// A position that is not yet proved, with the prover to move.
 pub struct Choice {
@@ -55,7 +55,7 @@ impl Choice {
 
 impl Prover {
     /// Works on the position until it is proved, its number passes `bound`, or it is time to pause.
-    pub(super) fn prove(&mut self, hint: Hint, bound: f32) -> Attempt {
+    pub(super) fn prove(&mut self, hint: Hint, bound: f32) -> Finding {
         let key = (self.situation.position.hash(), hint.plan);
         let mut choice = if let Some(choice) = self.choices.remove(&key) {
             choice
@@ -131,7 +131,7 @@ impl Prover {
         }
     }
 
-    fn work_on(&mut self, choice: &mut Choice, bound: f32) -> Attempt {
+    fn work_on(&mut self, choice: &mut Choice, bound: f32) -> Finding {
         loop {
             choice.candidates.sort_by(|a, b| a.number.total_cmp(&b.number));
             let numbers =

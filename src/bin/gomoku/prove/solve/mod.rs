@@ -15,7 +15,7 @@ mod zone;
 
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use gomoku::book::{CLAIMS, Certificate};
 use gomoku::game::{Board, Cell, Colour, Outcome};
 use gomoku::position::Position;
@@ -32,7 +32,7 @@ const SLICE: u64 = 200_000;
 pub enum Ending {
     /// It has a whole strategy, which is yet to be checked.
     Solved,
-    /// Its shard is done, or the engine sees no way to any result.
+    /// Its time is up, its shard is done, or the engine sees no way to any result.
     Stopped,
     OutOfMemory,
 }
@@ -42,6 +42,8 @@ struct Attempt {
     claim: Outcome,
     /// Its share of the effort.
     weight: f64,
+    /// The number, from 1, of the last certificate that it builds on.
+    heritage: usize,
     provers: Vec<(Colour, Prover)>,
 }
 
@@ -98,6 +100,7 @@ impl Solver {
             attempts.push(Attempt {
                 claim,
                 weight,
+                heritage: 0,
                 provers: goals.into_iter().map(prover).collect::<Result<_>>()?,
             });
         }
@@ -121,13 +124,13 @@ impl Solver {
         );
         let (size, from) = (own.size(), theirs.size());
         let place = |cell: Cell| size.centred(cell, from);
-        for attempt in self.attempts.iter_mut().filter(|attempt| attempt.claim == certificate.claim)
-        {
-            for (colour, prover) in &mut attempt.provers {
-                let link =
-                    prover.store.read(certificate, certificate.roots[colour.index()], place)?;
-                prover.start_from(link, obeys);
-            }
+        let latest = self.attempts.iter().map(|attempt| attempt.heritage).max().unwrap_or(0);
+        let attempt = self.attempts.iter_mut().find(|attempt| attempt.claim == certificate.claim);
+        let attempt = attempt.context("it claims a result that this search does not try for")?;
+        attempt.heritage = latest + 1;
+        for (colour, prover) in &mut attempt.provers {
+            let link = prover.store.read(certificate, certificate.roots[colour.index()], place)?;
+            prover.start_from(link, obeys);
         }
         Ok(())
     }
@@ -152,13 +155,27 @@ impl Solver {
         attempt.is_solved().then_some(Ending::Solved)
     }
 
-    /// The attempt that is solved, or else the one that has had most effort.
+    /// Works until there is no more to do, or until `deadline`, and is shown after each slice.
+    pub fn run(&mut self, deadline: Option<Instant>, show: impl Fn(&Self)) -> Ending {
+        loop {
+            match self.advance(deadline) {
+                Some(ending) => return ending,
+                None if deadline.is_some_and(|end| Instant::now() >= end) => {
+                    return Ending::Stopped;
+                }
+                None => show(self),
+            }
+        }
+    }
+
+    /// The attempt that is solved, or else the one with most to lose: a certificate, or effort.
     fn leader(&self) -> usize {
         let merit = |&index: &usize| {
             let attempt = &self.attempts[index];
             (
                 attempt.is_solved(),
                 attempt.states().all(|state| state != State::Hopeless),
+                attempt.heritage,
                 attempt.work(),
             )
         };

@@ -1,0 +1,50 @@
+//! How far the network is from what it should answer.
+
+use std::fmt;
+
+/// Losses, summed over samples.
+#[derive(Clone, Copy, Default)]
+pub struct Losses {
+    value: f64,
+    values: u64,
+    policy: f64,
+    policies: u64,
+    ranked_first: u64,
+}
+
+impl Losses {
+    pub(super) fn add_value(&mut self, loss: f32) {
+        self.value += f64::from(loss);
+        self.values += 1;
+    }
+
+    pub(super) fn add_policy(&mut self, loss: f32, is_first: bool) {
+        self.policy += f64::from(loss);
+        self.policies += 1;
+        self.ranked_first += u64::from(is_first);
+    }
+
+    pub(super) fn merge(&mut self, other: Self) {
+        self.value += other.value;
+        self.values += other.values;
+        self.policy += other.policy;
+        self.policies += other.policies;
+        self.ranked_first += other.ranked_first;
+    }
+
+    pub(super) fn mean_value(&self) -> f64 {
+        self.value / self.values.max(1) as f64
+    }
+
+    pub(super) fn mean_policy(&self) -> f64 {
+        self.policy / self.policies.max(1) as f64
+    }
+}
+
+impl fmt::Display for Losses {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let first = 100.0 * self.ranked_first as f64 / self.policies.max(1) as f64;
+        let (value, policy, count) = (self.mean_value(), self.mean_policy(), self.values);
+        write!(f, "value {value:.4}, policy {policy:.3}, first choice {first:.1}% of {count}")
+    }
+}
