@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# How to install, build and start each host language. The project's scripts source this file.
+# How to build and start each host language, on Linux. The project's scripts source this file.
 # BUILD_PROFILE picks Cargo's output folder: release, or debug.
 
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -10,6 +10,8 @@ VERSION=$(sed -n '/^version = /{s/.*"\(.*\)"/\1/p;q}' "$ROOT/Cargo.toml")
 STATIC_LIBS=(-lgcc_s -lutil -lrt -lpthread -lm -ldl -lc)
 C_FLAGS=(-O2 -Wall -Wextra -I "$ROOT/include")
 JAVA_FLAGS=(--release 11 -encoding UTF-8 -Xlint:all)
+# shellcheck source=bindings/needs.sh
+source "$ROOT/bindings/needs.sh"
 # Tests make warnings errors. A user's newer compiler may warn of more, and should still build.
 if [[ -n ${STRICT:-} ]]; then
     C_FLAGS+=(-Werror)
@@ -29,44 +31,6 @@ java_home() { dirname "$(dirname "$(realpath "$(command -v javac)")")"; }
 
 # Prints one of SWI-Prolog's flags, such as home or arch.
 prolog_flag() { swipl -f none -g "current_prolog_flag($1, Value), writeln(Value)" -t halt; }
-
-# Prints the Debian packages that a host, or a program of that name, still lacks.
-missing_packages() {
-    case $1 in
-        c) { has cc && echo '#include <stdio.h>' | cc -E - &> /dev/null; } || echo gcc libc6-dev ;;
-        java) has javac || echo default-jdk-headless ;;
-        prolog) has swipl || echo swi-prolog-nox ;;
-        lisp)
-            has sbcl || echo sbcl
-            sbcl --noinform --non-interactive --eval '(require :asdf)' \
-                --eval '(asdf:find-system "cffi")' &> /dev/null || echo cl-cffi
-            ;;
-        chromium)
-            [[ ${CHROMIUM:-} ]] || has chromium || has chromium-browser || has google-chrome ||
-                if grep -qx ID=ubuntu /etc/os-release; then echo chromium-browser; else echo chromium; fi
-            ;;
-        node) has node || echo nodejs ;;
-        qemu-x86_64) has qemu-x86_64 || echo qemu-user ;;
-        *) has "$1" || echo "$1" ;;
-    esac
-}
-
-# Installs what the named hosts and programs lack, or prints the command and exits.
-need() {
-    has cargo || fail "Rust is missing: see https://rustup.rs"
-    local name packages as_root=()
-    mapfile -t packages < <(for name in c "$@"; do missing_packages "$name"; done | xargs -rn1 | sort -u)
-    ((${#packages[@]})) || return 0
-    ((EUID == 0)) || as_root=(sudo -n)
-    echo "Installing ${packages[*]}" >&2
-    if has apt-get && "${as_root[@]}" true 2> /dev/null; then
-        "${as_root[@]}" apt-get update -qq >&2 || echo "Trying the package lists at hand" >&2
-        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-            apt-get install -qq --no-install-recommends "${packages[@]}" > /dev/null && return
-    fi
-    fail "That was not possible from here. Run this, and then try again:
-  sudo apt-get update && sudo apt-get install ${packages[*]}"
-}
 
 # Copies a template NAME.in to NAME in a folder, with its blanks filled.
 fill_in() {
@@ -148,11 +112,13 @@ prepare_example() {
     esac
 }
 
-# Installs the named hosts, and builds the release library and their wrappers.
+# Installs the named hosts, and builds the release library and their wrappers. It builds the
+# programs too, unless LIBRARY_ONLY is set.
 build_release() {
     local host
     for host; do is_host "$host" || fail "There is no host \"$host\": choose from ${HOSTS[*]}"; done
     need "$@"
-    cargo build --release --locked --manifest-path "$ROOT/Cargo.toml"
+    cargo build --release --locked --manifest-path "$ROOT/Cargo.toml" \
+        ${LIBRARY_ONLY:+--lib --no-default-features}
     for host; do build_wrapper "$host"; done
 }

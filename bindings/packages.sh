@@ -41,7 +41,7 @@ package_c() {
 # Laid out as a Maven repository.
 package_java() {
     local folder=$1/maven/gomoku/gomoku/$VERSION
-    local stem=$folder/gomoku-$VERSION
+    local stem=$folder/gomoku-$VERSION file
     mkdir -p "$folder"
     cp "$BUILT/gomoku.jar" "$stem.jar"
     jar --update --no-compress --file "$stem.jar" -C "$ROOT" LICENSE-MIT -C "$ROOT" LICENSE-APACHE
@@ -51,6 +51,7 @@ package_java() {
     rm -r "$folder/javadoc"
     fill_in "$ROOT/bindings/java/pom.xml.in" "$folder"
     mv "$folder/pom.xml" "$stem.pom"
+    for file in "$stem"*; do sha1sum < "$file" | cut -d' ' -f1 > "$file.sha1"; done
 }
 
 package_prolog() {

@@ -22,7 +22,7 @@ With INICIA 1 the engine is white, and its opening move is returned. With 0 it i
 
 (defun option (key)
   "An option of the global game, and of those that follow. Set it with SETF.
-KEY is :TIME-MS, :RESERVE-MS, :THREADS, :HASH-MB, :SEED, :NODE-LIMIT or :LEVEL."
+KEY is :TIME-MS, :RESERVE-MS, :THREADS, :HASH-MB, :SEED, :NODE-LIMIT, :LEVEL or :BOOK."
   (call-for :uint64 "gomoku_get_option" :string (option-key key)))
 
 (defun (setf option) (value key)

@@ -32,7 +32,7 @@ that are freed by gomoku_free/1 or by the garbage collector.
 
 A move is `[Row, Col]`, from 0, or `none`. A colour is `white` or `black`; white moves first. An
 outcome is `playing`, `white_wins`, `black_wins` or `draw`. An option's key is `time_ms`,
-`reserve_ms`, `threads`, `hash_mb`, `seed`, `node_limit` or `level`.
+`reserve_ms`, `threads`, `hash_mb`, `seed`, `node_limit`, `level` or `book`.
 
 Backtracking takes no move back. A refused call raises an ISO error, with the library's detail in
 its context, and changes nothing.

@@ -46,8 +46,9 @@ final class Loader {
             Files.copy(library, copy);
             System.load(copy.toString());
         } finally {
-            Files.deleteIfExists(copy);
-            Files.delete(folder);
+            // A file system may keep a file that is in use, and the library has loaded all the same.
+            copy.toFile().delete();
+            folder.toFile().delete();
         }
     }
 }
