@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # Installs the programs that a script needs, on Debian or Ubuntu. hosts.sh sources this file.
 
+MAVEN_PACKAGES=/usr/share/maven-repo
+MAVEN_COMPILER=$MAVEN_PACKAGES/org/apache/maven/plugins/maven-compiler-plugin
+
 # Prints the Debian packages that a host, or a program of that name, still lacks.
 missing_packages() {
     case $1 in
@@ -16,7 +19,12 @@ missing_packages() {
             [[ ${CHROMIUM:-} ]] || has chromium || has chromium-browser || has google-chrome ||
                 if grep -qx ID=ubuntu /etc/os-release; then echo chromium-browser; else echo chromium; fi
             ;;
-        mvn) has mvn || echo maven ;;
+        mvn)
+            has mvn || echo maven
+            [[ -d $MAVEN_COMPILER ]] || echo libmaven-compiler-plugin-java
+            # The plugin's descriptors refer to it.
+            [[ -d $MAVEN_PACKAGES/org/junit/junit-bom ]] || echo junit5
+            ;;
         node) has node || echo nodejs ;;
         qemu-x86_64) has qemu-x86_64 || echo qemu-user ;;
         *) has "$1" || echo "$1" ;;
