@@ -32,6 +32,11 @@ impl Frame {
 
 /// The entry for `board`, with the strategy turned by `symmetry`.
 pub fn follow(certificate: &Certificate<'_>, board: &Board, symmetry: Symmetry) -> Option<Entry> {
+    // A strategy ends, whatever it goes on to say, as soon as there is a five to make.
+    walk(certificate, board, symmetry).filter(|_| !had_five(board))
+}
+
+fn walk(certificate: &Certificate<'_>, board: &Board, symmetry: Symmetry) -> Option<Entry> {
     let moves = board.moves();
     let begins_empty = board.stones().count() == moves.len();
     if !begins_empty || board.to_move().index() != moves.len() % 2 {
@@ -42,10 +47,6 @@ pub fn follow(certificate: &Certificate<'_>, board: &Board, symmetry: Symmetry) 
     let mut link = certificate.roots[Colour::White.index()];
     for ply in (0..).step_by(2) {
         let (cell, step) = next_step(certificate, link, &frame, &moves[..ply])?;
-        // A strategy ends, whatever it goes on to say, as soon as there is a five to make.
-        if had_five(board, ply) {
-            return None;
-        }
         match moves.get(ply) {
             None => return board.stone(cell).is_none().then_some(Entry::Move(cell)),
             Some(&played) if played != cell => return None,
@@ -77,8 +78,11 @@ fn next_step(
     }
 }
 
-/// Whether white could make five at `ply`.
-fn had_five(board: &Board, ply: usize) -> bool {
-    Board::from_moves(board.size(), &board.moves()[..ply])
-        .is_ok_and(|then| then.empty_cells().any(|cell| then.makes_five(cell, Colour::White)))
+/// Whether white could make five on any turn so far.
+fn had_five(board: &Board) -> bool {
+    // A five needs four stones before it.
+    (8..=board.moves().len()).step_by(2).any(|ply| {
+        Board::from_moves(board.size(), &board.moves()[..ply])
+            .is_ok_and(|then| then.empty_cells().any(|cell| then.makes_five(cell, Colour::White)))
+    })
 }

@@ -33,6 +33,10 @@ impl Search<'_> {
     /// The moves that promise more than `usual` does, the best first, and the nodes searched.
     /// `board` is the game so far.
     pub fn better_traps(&self, board: &Board, usual: Point) -> (Vec<Point>, u64) {
+        // Fitting the opponent's style cannot be cut short.
+        if self.limits.spent(100) {
+            return (Vec::new(), 0);
+        }
         let mut worker = Worker::new(self, self.position.clone(), 100);
         let playable = playable_moves(self.position, false) & self.legal;
         let others = worker.rank_root(distinct_moves(self.position, playable, self.seed));

@@ -44,6 +44,9 @@ int main(int argc, char **argv) {
     }
     for (long game = 0; game < games; game++) {
         OK(gomoku_engine_set_option(other, "seed", game));
+        // Equals play long games, so most rounds have weaker opponents.
+        long round = game / 225 % 16;
+        OK(gomoku_engine_set_option(other, "level", round == 0 ? 10 : 1 + round % 3));
         play(other, 19 - game % 15, 19 - game / 15 % 15, game % 2);
         if (game == games / 10) settled_kib = peak_kib();
     }
