@@ -4,7 +4,7 @@ use super::Purpose;
 use super::depth::{PLY, move_limit, reduction};
 use super::node::Node;
 use super::params;
-use super::root::RootMove;
+use super::root::{Headway, RootMove};
 use super::score::{CERTAIN, DECISIVE, INFINITE, MAX_VALUE, is_certain, is_decisive, win_at};
 use super::worker::Worker;
 use crate::position::Threat;
@@ -30,6 +30,7 @@ impl Worker<'_> {
         plies: i32,
         purpose: Purpose,
     ) {
+        self.headway = Headway::NoScore;
         self.horizon = (2 * plies + 16) as usize;
         let lines = lines.min(moves.len());
         for line in 0..lines {
@@ -135,6 +136,8 @@ impl Worker<'_> {
             if self.meter.stopped() {
                 break;
             }
+            let headway = if score > node.alpha { Headway::FoundMove } else { Headway::FailedLow };
+            self.headway = self.headway.max(headway);
             if index == 0
                 || score > node.alpha
                 || is_decisive(score)

@@ -14,6 +14,15 @@ pub struct RootMove {
     pub gap: i32,
 }
 
+/// How far the search of one depth has got with the root's moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Headway {
+    NoScore,
+    /// Every move scored so far fell below the window.
+    FailedLow,
+    FoundMove,
+}
+
 /// Moves that include a best one. If they all lose, every move does.
 pub fn playable_moves(position: &Position, wants_alternatives: bool) -> PointSet {
     let only = |point| PointSet::from_iter([point]);

@@ -8,7 +8,7 @@ use super::deepening::MAX_DEPTH;
 use super::limits::{Limits, Meter};
 use super::plan::Plan;
 use super::report::Report;
-use super::root::RootMove;
+use super::root::{Headway, RootMove};
 use super::score::{CERTAIN, DECISIVE, is_certain};
 use super::worker::Worker;
 use super::{Purpose, Search};
@@ -23,17 +23,22 @@ const STACK_BYTES: usize = 4 << 20;
 /// Where one thread's search ended.
 struct Finding {
     moves: Vec<RootMove>,
+    /// The last depth that it finished.
     depth: i32,
+    /// How far it got with the next.
+    headway: Headway,
 }
 
 impl Finding {
-    /// A win, or a certain loss, beats any depth; depth beats score.
-    fn merit(&self) -> (bool, i32, i32) {
+    /// A win, or a certain loss, beats any depth. Depth and headway beat score, or a thread that has
+    /// yet to see a move's refutation would overrule one that has.
+    fn merit(&self) -> (bool, i32, Headway, i32) {
         let score = self.moves[0].score;
         if score >= DECISIVE {
-            (true, score, self.depth)
+            (true, score, Headway::NoScore, self.depth)
         } else {
-            (self.moves.iter().all(|root_move| is_certain(root_move.score)), self.depth, score)
+            let is_settled = self.moves.iter().all(|root_move| is_certain(root_move.score));
+            (is_settled, self.depth, self.headway, score)
         }
     }
 }
@@ -95,7 +100,8 @@ impl Search<'_> {
     /// Deepens until the budget is spent or there is no more to learn.
     fn think(&self, worker: &mut Worker<'_>, plan: &Plan, number: usize) -> Finding {
         let _finish = FinishOnDrop(self.limits);
-        let mut finding = Finding { moves: plan.moves.clone(), depth: 0 };
+        let mut finding =
+            Finding { moves: plan.moves.clone(), depth: 0, headway: Headway::NoScore };
         let max_depth = if plan.is_plain { 1 } else { self.max_depth.unwrap_or(MAX_DEPTH) };
         let mut nodes_at_win = None;
         while finding.depth < max_depth {
@@ -103,6 +109,7 @@ impl Search<'_> {
             let step = if finding.depth == 2 { 1 + number as i32 % 2 } else { 1 };
             worker.deepen(&mut finding.moves, self.lines, finding.depth + step, self.purpose);
             if worker.meter.stopped() {
+                finding.headway = worker.headway;
                 break;
             }
             finding.depth += step;
@@ -125,5 +132,28 @@ impl Search<'_> {
             }
         }
         finding
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::position::Point;
+
+    fn merit(score: i32, depth: i32, headway: Headway) -> impl Ord {
+        let moves = vec![RootMove { point: Point::from_index(0), score, gap: 0 }];
+        Finding { moves, depth, headway }.merit()
+    }
+
+    #[test]
+    fn the_thread_that_has_seen_more_is_believed_whatever_its_score() {
+        let least_first = [
+            merit(300, 9, Headway::NoScore),
+            merit(200, 9, Headway::FailedLow),
+            merit(100, 9, Headway::FoundMove),
+            merit(0, 10, Headway::NoScore),
+            merit(DECISIVE, 3, Headway::NoScore),
+        ];
+        assert!(least_first.is_sorted_by(|less, more| less < more));
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Search;
 use super::limits::Meter;
 use super::ordering::History;
+use super::root::Headway;
 use super::score::MAX_VALUE;
 use super::table::Table;
 use crate::eval::{Evaluator, RankedMove};
@@ -29,6 +30,7 @@ pub struct Worker<'a> {
     pub moves: Vec<RankedMove>,
     /// No line is searched beyond this ply, however it is extended.
     pub horizon: usize,
+    pub headway: Headway,
     seed: u64,
 }
 
@@ -44,6 +46,7 @@ impl<'a> Worker<'a> {
             frames: vec![Frame { value: 0, killer: Point::from_index(POINTS) }; POINTS + 2],
             moves: Vec::with_capacity(4 * POINTS),
             horizon: POINTS,
+            headway: Headway::NoScore,
             seed: search.seed,
         }
     }
