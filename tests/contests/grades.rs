@@ -64,7 +64,9 @@ fn regrading_replays_nothing() {
     );
 
     std::fs::remove_dir_all(desk.path("class")).unwrap();
-    desk.succeed("regrade out --deadline c=13/03/2026 --submissions times.csv");
+    assert_has(&desk.succeed("regrade out").err, "take everyone as on time");
+    let printed = desk.succeed("regrade out --deadline c=13/03/2026 --submissions times.csv");
+    assert!(!printed.err.contains("take everyone as on time"));
     assert_has(
         &desk.read("out/grades.csv"),
         "0.000000,1,8.00\nwhite only,4,2,0,2,2,6,0.500000,0,2.50",
