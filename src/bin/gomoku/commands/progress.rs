@@ -1,6 +1,6 @@
 //! Progress on standard error: a bar on a terminal, and now and then a line in a log.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
@@ -13,14 +13,15 @@ const SHARE_STEPS: u64 = 10_000;
 pub struct Progress {
     bar: ProgressBar,
     last_line: Cell<Instant>,
+    /// The first count that was reported, and when. It may hold the work of an earlier run.
+    first_count: OnceCell<(u64, Instant)>,
 }
 
 impl Progress {
     /// Counts `things` from `done` to `total`.
     pub fn of_count(things: &'static str, done: u64, total: u64) -> Self {
         let bar = ProgressBar::new(total).with_prefix(things).with_position(done);
-        bar.reset_eta();
-        Self::styled(bar, "{bar:30} {pos}/{len} {prefix}, {eta} left\n{msg}")
+        Self::styled(bar, "{bar:30} {pos}/{len} {prefix}{msg}")
     }
 
     /// For a job that tells the share that it has done.
@@ -36,7 +37,11 @@ impl Progress {
 
     fn styled(bar: ProgressBar, template: &str) -> Self {
         let style = ProgressStyle::with_template(template).expect("the template is valid");
-        Self { bar: bar.with_style(style), last_line: Cell::new(Instant::now()) }
+        Self {
+            bar: bar.with_style(style),
+            last_line: Cell::new(Instant::now()),
+            first_count: OnceCell::new(),
+        }
     }
 
     pub fn done(&self) -> u64 {
@@ -44,20 +49,24 @@ impl Progress {
     }
 
     /// Counts `steps` more, and shows `state` below the count.
-    pub fn advance(&self, steps: u64, state: String) {
+    pub fn advance(&self, steps: u64, state: &str) {
         self.reach(self.done() + steps, state);
     }
 
     /// Sets the count, and shows `state` below it.
-    pub fn reach(&self, done: u64, state: String) {
+    pub fn reach(&self, done: u64, state: &str) {
         let bar = &self.bar;
         bar.set_position(done);
+        let total = bar.length().unwrap_or(0);
+        let (first, since) = *self.first_count.get_or_init(|| (done, Instant::now()));
+        let left =
+            time_left(since.elapsed(), done.saturating_sub(first), total.saturating_sub(done))
+                .map_or_else(String::new, |left| format!(", {} left", HumanDuration(left)));
         self.log(false, || {
-            let (total, things, left) = (bar.length().unwrap_or(0), bar.prefix(), bar.eta());
             let gap = if state.contains('\n') { '\n' } else { ' ' };
-            format!("{done}/{total} {things}, {} left.{gap}{state}", HumanDuration(left))
+            format!("{done}/{total} {}{left}.{gap}{state}", bar.prefix())
         });
-        bar.set_message(state);
+        bar.set_message(format!("{left}\n{state}"));
     }
 
     /// Shows a share from 0 to 1. A log gets each quarter too, since the job may be short.
@@ -96,8 +105,27 @@ impl Progress {
     }
 }
 
+/// The time for `steps_left` at the mean pace so far. The bar's own estimate follows the last few
+/// seconds, so it swings with the length of each game.
+fn time_left(elapsed: Duration, steps_done: u64, steps_left: u64) -> Option<Duration> {
+    Duration::try_from_secs_f64(elapsed.as_secs_f64() * steps_left as f64 / steps_done as f64).ok()
+}
+
 impl Drop for Progress {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_time_left_follows_the_mean_pace_once_there_is_one() {
+        let minute = Duration::from_secs(60);
+        assert_eq!(time_left(30 * minute, 80, 120), Some(45 * minute));
+        assert_eq!(time_left(minute, 0, 120), None);
+        assert_eq!(time_left(Duration::ZERO, 0, 0), None);
     }
 }

@@ -102,7 +102,7 @@ fn build(contest: &mut Contest) -> anyhow::Result<()> {
                 fault.cause.describe()
             ));
         }
-        progress.advance(1, name.to_owned());
+        progress.advance(1, name);
     })
 }
 
@@ -114,5 +114,5 @@ fn play(contest: &mut Contest) -> anyhow::Result<()> {
         played + left
     );
     let progress = Progress::of_count("games", played as u64, (played + left) as u64);
-    contest.play(|event, standings| progress.advance(1, table::leaders(event, standings)))
+    contest.play(|event, standings| progress.advance(1, &table::leaders(event, standings)))
 }

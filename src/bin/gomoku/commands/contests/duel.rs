@@ -112,7 +112,7 @@ impl Arguments {
                     file.write_all(sgf.as_bytes()).context("cannot save a game")?;
                 }
             }
-            progress.advance(2, state(&duel, tally));
+            progress.advance(2, &state(&duel, tally));
             Ok(())
         })?;
         drop(progress);

@@ -33,7 +33,7 @@ impl Arguments {
         for opening in Openings::new(self.size, self.seed)?.take(self.count as usize) {
             let moves = format_moves(opening?.moves());
             list.extend([&moves, "\n"]);
-            progress.advance(1, moves);
+            progress.advance(1, &moves);
         }
         drop(progress);
         match &self.out {

@@ -42,8 +42,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         shard: arguments.shard,
     };
     let progress = Progress::of_count("games", 0, arguments.games);
-    self_play
-        .fill(&arguments.out, arguments.games, |games| progress.reach(games, String::new()))?;
+    self_play.fill(&arguments.out, arguments.games, |games| progress.reach(games, ""))?;
     progress.print(&format!("{} holds {} games", arguments.out.display(), progress.done()))?;
     Ok(())
 }

@@ -64,7 +64,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
         progress.print(&format!(
             "line {line:3}: {best:3} {verdict:7} score {score:5}  depth {depth:2}  {nodes:8} nodes{remark}"
         ))?;
-        progress.advance(1, String::new());
+        progress.advance(1, "");
     }
     let share = 100.0 * settled as f64 / cases.len() as f64;
     progress.print(&format!(
