@@ -81,7 +81,9 @@ impl Grading {
                 self.deadlines.is_empty(),
                 "a deadline needs the times of submission: give --submissions FILE"
             );
-            return Ok(Lateness::default());
+            // Lateness is not remembered, so this run would drop an earlier one's penalties unseen.
+            let note = "without --submissions, these grades take everyone as on time";
+            return Ok(Lateness { notes: vec![note.to_owned()], ..Lateness::default() });
         };
         let deadlines = deadlines(self, event)?;
         read_text(path)

@@ -47,10 +47,6 @@ impl Arguments {
 /// Applies `grading` to `event`, and tells what the instructor should check.
 pub fn apply(grading: &Grading, event: &mut Event) -> anyhow::Result<Lateness> {
     let lateness = grading.apply(event)?;
-    if grading.submissions.is_none() {
-        // Lateness is not remembered, so this run would drop an earlier one's penalties unseen.
-        eprintln!("note: without --submissions, these grades take everyone as on time");
-    }
     lateness.notes.iter().for_each(|note| eprintln!("note: {note}"));
     Ok(lateness)
 }
