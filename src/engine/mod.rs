@@ -12,6 +12,7 @@ mod prediction;
 mod request;
 mod searcher;
 mod stages;
+mod swap2;
 #[cfg(test)]
 mod tests;
 mod watch;
@@ -27,7 +28,7 @@ pub use request::{Request, Stopper};
 pub use watch::Watch;
 
 use crate::eval::Network;
-use crate::game::{Board, Cell, GameError, Size};
+use crate::game::{Board, Cell, GameError, Size, Swap2Decision};
 use crate::platform::threads::on_search_thread;
 use crate::search::{Params, Purpose, TranspositionTable, Verdict};
 use crate::simd::InstructionSet;
@@ -37,6 +38,18 @@ use searcher::Searcher;
 
 /// Pondering ends after this many moves' time, since the opponent may have left.
 const LONGEST_PONDER: u32 = 20;
+
+/// Does `work` on the thread that `request` asks for.
+fn run_for<T: Send>(
+    request: &Request<'_>,
+    mut work: impl FnMut() -> Result<T, Error> + Send,
+) -> Result<T, Error> {
+    if request.on_this_thread {
+        return work();
+    }
+    // The thread comes before the table, which can make do with the memory that is left.
+    on_search_thread(work).ok_or(Error::OutOfMemory("a thread to search on"))?
+}
 
 /// One game, and what the search remembers of it.
 ///
@@ -51,11 +64,11 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// A freestyle game on an empty board. The table is allocated by the first search.
+    /// A game on an empty board, under the options' rule. The first search allocates the table.
     pub fn new(size: Size, mut options: Options) -> Self {
         options.draw_seed();
         let searcher = Searcher {
-            board: Board::new(size),
+            board: Board::under(options.rule(), size),
             options,
             network: Network::embedded_if_room(),
             instructions: InstructionSet::best(),
@@ -64,9 +77,9 @@ impl Engine {
         Self { searcher, knowledge: Knowledge::default(), background: None, expected: Vec::new() }
     }
 
-    /// Begins a new game with the same options and rule, as a new engine would.
+    /// Begins a new game with the same options, under their rule, as a new engine would.
     pub fn restart(&mut self, size: Size) {
-        self.set_board(Board::under(self.board().rule(), size));
+        self.set_board(Board::under(self.options().rule(), size));
         self.knowledge = Knowledge::default();
         self.searcher.options.draw_seed();
     }
@@ -77,8 +90,12 @@ impl Engine {
     }
 
     /// Replaces the position, with one of any size and rule. What the search has learnt is kept.
+    /// If the rule is another than the last position's, it becomes the options' rule too.
     pub fn set_board(&mut self, board: Board) {
         self.settle();
+        if board.rule() != self.board().rule() {
+            self.searcher.options = self.options().clone().with_rule(board.rule());
+        }
         self.searcher.board = board;
     }
 
@@ -99,12 +116,17 @@ impl Engine {
     }
 
     /// Replaces the options, for the searches that follow. Unless they set a seed, one is drawn.
+    /// Unless they set a rule, it stays. A new rule takes effect as [`Engine::set_option`] says.
     pub fn set_options(&mut self, mut options: Options) {
         options.draw_seed();
+        options.inherit_rule(self.options());
         self.adopt(options);
     }
 
     /// Sets one of the [`Options`] by its key, for the searches that follow.
+    ///
+    /// A new `rule` holds at once on an empty board. A game that has stones keeps its own, and the
+    /// new one holds from the next [`Engine::restart`].
     ///
     /// # Errors
     /// [`Error::BadOption`] for an unknown key or a value out of range.
@@ -119,6 +141,14 @@ impl Engine {
         self.settle();
         if options.hash_mb() != self.options().hash_mb() {
             self.knowledge.table = None;
+        }
+        let board = &mut self.searcher.board;
+        if options.rule() != board.rule()
+            && board.stones().next().is_none()
+            && let Ok(empty) =
+                Board::from_stones_under(options.rule(), board.size(), &[], board.to_move())
+        {
+            *board = empty;
         }
         self.searcher.options = options;
     }
@@ -163,18 +193,41 @@ impl Engine {
     /// The game is over, or the system gave no memory or no thread.
     pub fn search_with(&mut self, request: &Request<'_>) -> Result<Analysis, Error> {
         self.prepare_to_search()?;
-        let mut think = || self.searcher.think(&mut self.knowledge, request);
-        let analysis = if request.on_this_thread {
-            think()?
-        } else {
-            // The thread comes before the table, which can make do with the memory that is left.
-            on_search_thread(think).ok_or(Error::OutOfMemory("a thread to search on"))??
-        };
+        let analysis = run_for(request, || self.searcher.think(&mut self.knowledge, request))?;
         let is_open = analysis.best().verdict == Verdict::Unknown;
         if self.options().ponders() && request.purpose == Purpose::Move && is_open {
             self.expected.clone_from(&analysis.best().moves);
         }
         Ok(analysis)
+    }
+
+    /// Makes the decision of Swap2 that is due on the board, for whichever seat has it, without
+    /// playing it: [`Swap2Decision::cells`] are the moves to play.
+    ///
+    /// # Errors
+    /// As [`Engine::swap2_with`].
+    pub fn swap2(&mut self) -> Result<Swap2Decision, Error> {
+        self.swap2_with(&Request::to_play())
+    }
+
+    /// [`Engine::swap2`], by the clock, the deadline and the stopper of `request`. It takes one
+    /// move's time or nodes, and the seed varies the stones that it places.
+    ///
+    /// ```
+    /// # use gomoku::{Engine, Options, game::{Rule, Swap2Decision}};
+    /// let options = Options::default().with_rule(Rule::Standard).with_node_limit(Some(5_000));
+    /// let mut engine = Engine::new("15x15".parse()?, options);
+    /// let opening = engine.swap2()?;
+    /// assert!(matches!(opening, Swap2Decision::Open(_)));
+    /// opening.cells().iter().try_for_each(|&cell| engine.play(cell))?;
+    /// # Ok::<(), gomoku::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The position is not one after 0, 3 or 5 moves, or the system gave no memory or no thread.
+    pub fn swap2_with(&mut self, request: &Request<'_>) -> Result<Swap2Decision, Error> {
+        self.prepare_to_search()?;
+        run_for(request, || swap2::decide(&self.searcher, &mut self.knowledge, request))
     }
 
     /// Begins a search as `request` says, and returns at once.

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::{Error, Level};
+use crate::game::Rule;
 use crate::platform::environment;
 
 const DAY_MS: u64 = 24 * 60 * 60 * 1000;
@@ -27,6 +28,7 @@ const ANY: RangeInclusive<u64> = 0..=u64::MAX;
 /// | [`level`](Self::level) | `level` | 10 |
 /// | [`book`](Self::book) | `book`, 0 or 1 | On |
 /// | [`ponder`](Self::ponder) | `ponder`, 0 or 1 | Off |
+/// | [`rule`](Self::rule) | `rule`, by Gomocup's number | Freestyle, 0 |
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Options {
     time: Duration,
@@ -39,6 +41,7 @@ pub struct Options {
     level: Level,
     book: bool,
     ponder: bool,
+    rule: Option<Rule>,
 }
 
 impl Default for Options {
@@ -54,6 +57,7 @@ impl Default for Options {
             level: Level::TOP,
             book: true,
             ponder: false,
+            rule: None,
         }
     }
 }
@@ -176,6 +180,28 @@ impl Options {
         Self { ponder, ..self }
     }
 
+    /// The rule that games begin under. A game with stones on the board keeps its own, which
+    /// [`Board::rule`](crate::game::Board::rule) gives. No variable of the environment sets it.
+    pub fn rule(&self) -> Rule {
+        self.rule.unwrap_or_default()
+    }
+
+    /// Sets [`Self::rule`].
+    #[must_use]
+    pub fn with_rule(self, rule: Rule) -> Self {
+        Self { rule: Some(rule), ..self }
+    }
+
+    fn with_rule_number(self, number: u64) -> Result<Self, Error> {
+        let rule = number.to_string().parse::<Rule>();
+        Ok(self.with_rule(rule.map_err(|error| Error::BadOption(error.to_string()))?))
+    }
+
+    /// Takes the rule of the `earlier` options, unless one is set.
+    pub(super) fn inherit_rule(&mut self, earlier: &Self) {
+        self.rule = self.rule.or(earlier.rule);
+    }
+
     pub(super) fn ponders(&self) -> bool {
         self.ponder && self.level == Level::TOP && self.node_limit.is_none()
     }
@@ -255,7 +281,7 @@ struct Key {
 }
 
 #[rustfmt::skip]
-static KEYS: [Key; 9] = [
+static KEYS: [Key; 10] = [
     Key { name: "time_ms", variable: Some("GOMOKU_TIME_MS"), range: TIME_MS,
         get: |o| millis(o.time), set: |o, ms| o.with_time(Duration::from_millis(ms)) },
     Key { name: "reserve_ms", variable: None, range: RESERVE_MS,
@@ -274,6 +300,8 @@ static KEYS: [Key; 9] = [
         get: |o| o.book.into(), set: |o, book| Ok(o.with_book(book == 1)) },
     Key { name: "ponder", variable: Some("GOMOKU_PONDER"), range: 0..=1,
         get: |o| o.ponder.into(), set: |o, ponder| Ok(o.with_ponder(ponder == 1)) },
+    Key { name: "rule", variable: None, range: ANY,
+        get: |o| o.rule().gomocup_number(), set: Options::with_rule_number },
 ];
 
 impl Key {
@@ -302,7 +330,7 @@ mod tests {
     #[test]
     fn keys_and_methods_reach_the_same_options() {
         let mut by_key = Options::default();
-        for (key, value) in Options::keys().zip([300, 7, 32, 2, 9, 500, 4, 0, 1]) {
+        for (key, value) in Options::keys().zip([300, 7, 32, 2, 9, 500, 4, 0, 1, 4]) {
             by_key.set(key, value).unwrap();
             assert_eq!(by_key.get(key), Ok(value));
         }
@@ -310,9 +338,22 @@ mod tests {
             .with_time(Duration::from_millis(300))
             .and_then(|options| options.with_reserve(Duration::from_millis(7))?.with_threads(32))
             .and_then(|options| options.with_hash_mb(2))
-            .map(|options| options.with_seed(9).with_node_limit(Some(500)).with_book(false));
+            .map(|options| options.with_seed(9).with_node_limit(Some(500)).with_book(false))
+            .map(|options| options.with_rule(Rule::Renju));
         assert_eq!(typed.unwrap().with_ponder(true).with_level(Level::new(4).unwrap()), by_key);
         assert!(by_key.with_time(Duration::ZERO).is_err() && Level::new(11).is_err());
+    }
+
+    #[test]
+    fn no_variable_sets_the_rule() {
+        let options = Options::from_variables(|_| Some("1".to_owned())).unwrap();
+        assert_eq!((options.threads(), options.rule()), (1, Rule::Freestyle));
+    }
+
+    #[test]
+    fn an_unknown_rule_is_answered_with_the_known_ones() {
+        let message = Options::default().set("rule", 2).unwrap_err().to_string();
+        assert!(message.contains("renju (4)") && message.contains("caro-six (8)"), "{message}");
     }
 
     #[test]

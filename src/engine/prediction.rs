@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Error;
 use crate::eval::layout::ONE;
 use crate::eval::{Evaluator, Network, RankedMove};
-use crate::game::{Board, Outcome, Rule, Size};
+use crate::game::{Board, Outcome, Size};
 use crate::position::{FixedRule, Freestyle, Position, SLOTS};
 use crate::search::{off_centre, playable_moves};
 use crate::simd::InstructionSet;
@@ -49,7 +49,11 @@ impl Predictor {
     pub fn new() -> Result<Self, Error> {
         let network =
             Network::embedded_if_room().ok_or(Error::OutOfMemory("memory for the network"))?;
-        Ok(Self { network, evaluator: None, ranked: Vec::new() })
+        Ok(Self::with_network(network))
+    }
+
+    pub(super) fn with_network(network: Arc<Network>) -> Self {
+        Self { network, evaluator: None, ranked: Vec::new() }
     }
 
     /// [`Predictor::predict`] for each of `boards`, which may be of any sizes.
@@ -64,7 +68,7 @@ impl Predictor {
             (Some(Outcome::Draw), _) => 0.0,
             (Some(Outcome::Win(winner)), _) if winner == board.to_move() => 1.0,
             (Some(Outcome::Win(_)), _) => -1.0,
-            (None, Rule::Freestyle) => self.ask(Position::<Freestyle>::new(board), &mut policy),
+            (None, _) => self.ask(Position::<Freestyle>::new(board), &mut policy),
         };
         Prediction { value, policy }
     }

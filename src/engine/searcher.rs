@@ -31,13 +31,18 @@ impl Searcher {
     /// building them would wait for that thread for ever.
     pub fn build_shared_tables(&mut self) -> Result<(), Error> {
         self.network = Some(self.network()?);
-        match self.board.rule() {
-            Rule::Freestyle => drop(Position::<Freestyle>::new(&self.board)),
-        }
+        drop(Position::<Freestyle>::new(&self.board));
         Ok(())
     }
 
-    fn network(&self) -> Result<Arc<Network>, Error> {
+    /// What the options give one move.
+    pub fn budget(&self) -> Budget {
+        let handicap = Handicap::of(self.options.level()).map(|handicap| handicap.nodes);
+        let nodes = handicap.into_iter().chain(self.options.node_limit()).min();
+        nodes.map_or(Budget::Time(self.options.thinking_time()), Budget::Nodes)
+    }
+
+    pub fn network(&self) -> Result<Arc<Network>, Error> {
         let network = self.network.clone().or_else(Network::embedded_if_room);
         network.ok_or(Error::OutOfMemory("memory for the network"))
     }
@@ -50,6 +55,7 @@ impl Searcher {
     ) -> Result<Analysis, Error> {
         match self.board.rule() {
             Rule::Freestyle => self.think_under::<Freestyle>(knowledge, request),
+            _ => self.think_under::<Freestyle>(knowledge, request).map(Analysis::into_guess),
         }
     }
 
@@ -60,13 +66,7 @@ impl Searcher {
     ) -> Result<Analysis, Error> {
         let Self { board, options, .. } = self;
         let handicap = Handicap::of(options.level()).filter(|_| !request.is_endless);
-        let budget = match (handicap, options.node_limit()) {
-            _ if request.is_endless => Budget::Endless,
-            (Some(handicap), None) => Budget::Nodes(handicap.nodes),
-            (Some(handicap), Some(nodes)) => Budget::Nodes(handicap.nodes.min(nodes)),
-            (None, None) => Budget::Time(options.thinking_time()),
-            (None, Some(nodes)) => Budget::Nodes(nodes),
-        };
+        let budget = if request.is_endless { Budget::Endless } else { self.budget() };
         let limits = Limits::new(budget, request.started, &request.stopper.0)
             .with_deadline(request.deadline)
             .with_meter(request.meter);

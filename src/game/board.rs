@@ -1,11 +1,12 @@
-use super::{Cell, Colour, GameError, Rule, Size, Stones};
+use super::{Cell, Colour, Foul, GameError, Rule, Size, Stones};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
-    /// This colour has a winning line.
+    /// This colour has a winning line, or its opponent has committed a [`Foul`] or cannot avoid one
+    /// to stop a five.
     Win(Colour),
-    /// The board is full.
+    /// The board is full, or all that is left is forbidden to the side to move.
     Draw,
 }
 
@@ -18,6 +19,7 @@ pub struct Board {
     to_move: Colour,
     moves: Vec<Cell>,
     outcome: Option<Outcome>,
+    foul: Option<Foul>,
 }
 
 impl Board {
@@ -29,7 +31,8 @@ impl Board {
     /// An empty board for a game under `rule`, with white to move.
     pub fn under(rule: Rule, size: Size) -> Self {
         let cells = vec![None; size.area()];
-        Self { rule, size, cells, to_move: Colour::White, moves: Vec::new(), outcome: None }
+        let (to_move, moves) = (Colour::White, Vec::new());
+        Self { rule, size, cells, to_move, moves, outcome: None, foul: None }
     }
 
     /// [`Board::from_moves_under`] for freestyle.
@@ -87,7 +90,7 @@ impl Board {
             [true, true] => return Err(GameError::TwoWinners),
             [true, false] => Some(Outcome::Win(Colour::White)),
             [false, true] => Some(Outcome::Win(Colour::Black)),
-            [false, false] => board.is_full().then_some(Outcome::Draw),
+            [false, false] => board.outcome_with_no_move(),
         };
         Ok(board)
     }
@@ -110,6 +113,23 @@ impl Board {
     /// How the game ended, or `None` while it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
+    }
+
+    /// The foul that the last move was, and lost the game by.
+    pub fn foul(&self) -> Option<Foul> {
+        self.foul
+    }
+
+    /// The foul that the first player would commit on `cell`, whoever is to move. There is none on
+    /// a stone, off the board, or under any rule but renju.
+    pub fn foul_at(&self, cell: Cell) -> Option<Foul> {
+        self.check_free(cell).ok()?;
+        self.rule.foul(self, cell, Colour::White)
+    }
+
+    /// The first player's forbidden points, row by row, whoever is to move.
+    pub fn forbidden_cells(&self) -> impl Iterator<Item = Cell> {
+        self.size.cells().filter(|&cell| self.foul_at(cell).is_some())
     }
 
     /// The moves played, without the set-up stones.
@@ -137,31 +157,37 @@ impl Board {
         self.size.cells().filter(|&cell| self.stone(cell).is_none())
     }
 
-    /// Every empty cell that the rule allows the side to move, row by row.
+    /// Every empty cell that the rule allows the side to move, row by row. There is one as long as
+    /// the game goes on.
     pub fn legal_cells(&self) -> impl Iterator<Item = Cell> {
         self.empty_cells().filter(|&cell| self.rule.allows(self, cell, self.to_move))
     }
 
     /// Puts the mover's stone on `cell`. A refused move changes nothing.
     ///
+    /// A move on a forbidden point is played, and loses: see [`Board::foul`]. Nobody is made to play
+    /// one. If only such points are left, the game ends as if by passing: the second player wins if
+    /// it has a five to complete, and otherwise it is a draw.
+    ///
     /// # Errors
-    /// The game is over, or the cell is off the board, occupied or forbidden.
+    /// The game is over, or the cell is off the board or occupied.
     pub fn play(&mut self, cell: Cell) -> Result<(), GameError> {
         if self.outcome.is_some() {
             return Err(GameError::GameOver);
         }
         self.check_free(cell)?;
-        if !self.rule.allows(self, cell, self.to_move) {
-            return Err(GameError::Forbidden(cell));
-        }
-        self.cells[self.size.index(cell)] = Some(self.to_move);
+        let mover = self.to_move;
+        self.foul = self.rule.foul(self, cell, mover);
+        self.cells[self.size.index(cell)] = Some(mover);
         self.moves.push(cell);
-        if self.makes_five(cell, self.to_move) {
-            self.outcome = Some(Outcome::Win(self.to_move));
-        } else if self.is_full() {
-            self.outcome = Some(Outcome::Draw);
-        }
-        self.to_move = self.to_move.opponent();
+        self.to_move = mover.opponent();
+        self.outcome = if self.foul.is_some() {
+            Some(Outcome::Win(mover.opponent()))
+        } else if self.makes_five(cell, mover) {
+            Some(Outcome::Win(mover))
+        } else {
+            self.outcome_with_no_move()
+        };
         Ok(())
     }
 
@@ -173,7 +199,7 @@ impl Board {
         let cell = self.moves.pop().ok_or(GameError::NothingToUndo)?;
         self.cells[self.size.index(cell)] = None;
         self.to_move = self.to_move.opponent();
-        self.outcome = None;
+        (self.outcome, self.foul) = (None, None);
         Ok(cell)
     }
 
@@ -182,7 +208,8 @@ impl Board {
         self.rule.winning_line(self, cell, colour).is_some()
     }
 
-    /// The stones that won the game, from one end of their line to the other.
+    /// The stones that won the game, from one end of their line to the other. A game that a
+    /// foul decided has none.
     pub fn winning_line(&self) -> Option<Vec<Cell>> {
         self.stones().find_map(|(cell, colour)| self.rule.winning_line(self, cell, colour))
     }
@@ -192,8 +219,14 @@ impl Board {
         if self.stone(cell).is_some() { Err(GameError::Occupied(cell)) } else { Ok(()) }
     }
 
-    fn is_full(&self) -> bool {
-        self.cells.iter().all(Option::is_some)
+    /// How the game ends if the side to move has no legal cell.
+    fn outcome_with_no_move(&self) -> Option<Outcome> {
+        if self.legal_cells().next().is_some() {
+            return None;
+        }
+        let waiting = self.to_move.opponent();
+        let has_five = self.empty_cells().any(|cell| self.makes_five(cell, waiting));
+        Some(if has_five { Outcome::Win(waiting) } else { Outcome::Draw })
     }
 }
 

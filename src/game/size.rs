@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Cell;
+use super::{Cell, Swap2Stage};
 
 /// A board's dimensions, written `ROWSxCOLS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -137,7 +137,8 @@ pub enum GameError {
     },
     /// The cell already holds a stone.
     Occupied(Cell),
-    /// The rule forbids this cell to the side to move.
+    /// The rule forbids this cell to the side to move. It is for callers that refuse such a move:
+    /// [`Board::play`](super::Board::play) accepts it, and it loses.
     Forbidden(Cell),
     /// The game has ended.
     GameOver,
@@ -145,8 +146,12 @@ pub enum GameError {
     NothingToUndo,
     /// A set-up position has five in line for both colours.
     TwoWinners,
-    /// Text that is not a size, a cell or a move list. The message says why.
+    /// Text that is not a size, a cell, a move list or a rule. The message says why.
     BadNotation(String),
+    /// Swap2 has no decision to make in this position.
+    NoSwap2Stage,
+    /// The decision is not one of those open at this stage of Swap2.
+    WrongSwap2Decision(Swap2Stage),
 }
 
 impl fmt::Display for GameError {
@@ -167,6 +172,14 @@ impl fmt::Display for GameError {
             Self::NothingToUndo => f.write_str("there is no move to take back"),
             Self::TwoWinners => f.write_str("both colours have five in line"),
             Self::BadNotation(message) => f.write_str(message),
+            Self::NoSwap2Stage => f.write_str("Swap2 decides only after 0, 3 or 5 moves"),
+            Self::WrongSwap2Decision(stage) => f.write_str(match stage {
+                Swap2Stage::Opening => "Swap2 opens with three stones",
+                Swap2Stage::AfterThree => {
+                    "after three stones, Swap2 takes a colour or places two more"
+                }
+                Swap2Stage::AfterFive => "after five stones, Swap2 takes a colour",
+            }),
         }
     }
 }

@@ -74,7 +74,6 @@ pub struct Position<R> {
 impl<R: FixedRule> Position<R> {
     /// The position on `board`. Its moves so far cannot be taken back.
     pub fn new(board: &Board) -> Self {
-        debug_assert_eq!(board.rule(), R::RULE);
         let size = board.size();
         let mut recent = board.moves().iter().rev().map(|&cell| Point::from(cell));
         let mut position = Self {
