@@ -17,7 +17,7 @@ mod symmetry;
 pub use board::{Board, Outcome};
 pub use cell::{Cell, DIRECTIONS};
 pub use colour::Colour;
-pub use notation::{format_moves, parse_moves};
+pub use notation::{Convention, format_moves, parse_moves};
 pub use renju::Foul;
 pub use rule::Rule;
 pub use size::{GameError, Size};

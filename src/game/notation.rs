@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Board, Cell, GameError, Size};
+use super::{Board, Cell, Colour, GameError, Size};
 
 /// How much of a bad text an error quotes.
 const QUOTED_CHARS: usize = 12;
@@ -91,36 +91,116 @@ pub fn format_moves(moves: &[Cell]) -> String {
     moves.iter().map(Cell::to_string).collect()
 }
 
-/// Draws the board with row 1 on top: `O` is white, `X` is black, and the last move is bracketed.
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let size = self.size();
-        f.write_str("  ")?;
-        for col in 0..size.cols() {
-            write!(f, " {}", char::from(b'a' + col))?;
+/// What the rows and the colours are called. It changes words alone: a [`Cell`] counts its row from
+/// the top, and [`Colour::White`] moves first, under either.
+///
+/// ```
+/// use gomoku::game::{Cell, Colour, Convention, Size};
+///
+/// let top_left = Convention::International.cell(Cell::new(0, 0), Size::new(15, 15)?);
+/// assert_eq!(top_left.to_string(), "a15");
+/// assert_eq!(Convention::International.colour(Colour::White).to_string(), "black");
+/// # Ok::<(), gomoku::game::GameError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Convention {
+    /// White moves first, and row 1 is on top.
+    #[default]
+    Course,
+    /// Black moves first, and row 1 is at the bottom.
+    International,
+}
+
+impl Convention {
+    /// Both conventions.
+    pub const ALL: [Self; 2] = [Self::Course, Self::International];
+
+    /// `course` or `international`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Course => "course",
+            Self::International => "international",
         }
+    }
+
+    /// The cell that prints as `cell` is called here. It also turns a name that was read into its
+    /// cell. One that is off the board stays as it is.
+    pub const fn cell(self, cell: Cell, size: Size) -> Cell {
+        match self {
+            Self::International if size.contains(cell) => {
+                Cell::new(size.rows() - 1 - cell.row, cell.col)
+            }
+            _ => cell,
+        }
+    }
+
+    /// The colour that prints as `colour` is called here. It also turns a name into its colour.
+    pub const fn colour(self, colour: Colour) -> Colour {
+        match self {
+            Self::Course => colour,
+            Self::International => colour.opponent(),
+        }
+    }
+
+    /// Writes a move list such as `h8i9`.
+    pub fn format_moves(self, moves: &[Cell], size: Size) -> String {
+        moves.iter().map(|&cell| self.cell(cell, size).to_string()).collect()
+    }
+
+    /// Draws the board: `O` is white, `X` is black, `*` is a forbidden point, and the last move is
+    /// bracketed.
+    pub fn diagram(self, board: &Board) -> String {
+        let size = board.size();
+        let mut text = String::from("  ");
+        text.extend((0..size.cols()).flat_map(|col| [' ', char::from(b'a' + col)]));
         for row in 0..size.rows() {
-            write!(f, "\n{:2}", row + 1)?;
+            text.extend(format!("\n{:2}", self.cell(Cell::new(row, 0), size).row + 1).chars());
             let mut after_last = false;
             for cell in (0..size.cols()).map(|col| Cell::new(row, col)) {
-                let is_last = self.last_move() == Some(cell);
-                let gap = match (is_last, after_last) {
+                let is_last = board.last_move() == Some(cell);
+                text.push(match (is_last, after_last) {
                     (true, _) => '[',
                     (_, true) => ']',
                     _ => ' ',
-                };
-                let stone = match self.stone(cell) {
-                    Some(colour) => colour.symbol(),
+                });
+                text.push(match board.stone(cell) {
+                    Some(colour) => self.colour(colour).symbol(),
+                    None if board.outcome().is_none() && board.foul_at(cell).is_some() => '*',
                     None => '.',
-                };
-                write!(f, "{gap}{stone}")?;
+                });
                 after_last = is_last;
             }
-            if after_last {
-                f.write_str("]")?;
-            }
+            text.extend(after_last.then_some(']'));
         }
-        Ok(())
+        text
+    }
+}
+
+impl fmt::Display for Convention {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Reads a [name](Convention::name), in either letter case.
+impl FromStr for Convention {
+    type Err = GameError;
+
+    fn from_str(text: &str) -> Result<Self, GameError> {
+        let named = Self::ALL.into_iter().find(|own| own.name().eq_ignore_ascii_case(text.trim()));
+        named.ok_or_else(|| {
+            let text = quote(text);
+            GameError::BadNotation(format!(
+                "{text} is not a convention: write course or international"
+            ))
+        })
+    }
+}
+
+/// The course's [diagram](Convention::diagram), with row 1 on top.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&Convention::Course.diagram(self))
     }
 }
 
@@ -156,5 +236,14 @@ mod tests {
         let board = Board::from_moves("5x5".parse().unwrap(), &parse_moves("a1e2").unwrap());
         let drawing = board.unwrap().to_string();
         assert!(drawing.starts_with("   a b c d e\n 1 O . . . .\n 2 . . . .[X]\n"), "{drawing}");
+    }
+
+    #[test]
+    fn the_international_convention_keeps_the_picture_and_changes_its_names() {
+        let board = Board::from_moves("6x5".parse().unwrap(), &parse_moves("a1e2").unwrap());
+        let (board, convention) = (board.unwrap(), Convention::International);
+        let drawing = convention.diagram(&board);
+        assert!(drawing.starts_with("   a b c d e\n 6 X . . . .\n 5 . . . .[O]\n"), "{drawing}");
+        assert_eq!(convention.format_moves(board.moves(), board.size()), "a6e5");
     }
 }

@@ -37,15 +37,7 @@ impl Locale {
 
     /// Help texts are translated as the parser is built, so the option is read ahead of it.
     fn in_arguments(arguments: impl Iterator<Item = OsString>) -> Option<Self> {
-        let mut words = arguments
-            .map(|word| word.to_string_lossy().into_owned())
-            .take_while(|word| word != "--");
-        let option = words.find(|word| word == "--locale" || word.starts_with("--locale="))?;
-        let value = match option.split_once('=') {
-            Some((_, value)) => value.to_owned(),
-            None => words.next()?,
-        };
-        Self::from_str(&value, true).ok()
+        Self::from_str(&read_ahead("--locale", arguments)?, true).ok()
     }
 
     /// Of a language tag such as `pt-BR`.
@@ -55,6 +47,14 @@ impl Locale {
             _ => Self::English,
         }
     }
+}
+
+/// The value of the option `name`, for what must be known before the arguments are parsed.
+pub fn read_ahead(name: &str, arguments: impl Iterator<Item = OsString>) -> Option<String> {
+    let mut words =
+        arguments.map(|word| word.to_string_lossy().into_owned()).take_while(|word| word != "--");
+    let option = words.find(|word| word.split('=').next() == Some(name))?;
+    option.split_once('=').map(|(_, value)| value.to_owned()).or_else(|| words.next())
 }
 
 /// Formats the English or the Portuguese text, as `format!` would: `tr!("{n} games", "{n} partidas")`.

@@ -8,6 +8,7 @@ mod arena;
 mod bench;
 mod championship;
 mod commands;
+mod convention;
 mod files;
 mod game_files;
 mod pages;

@@ -7,6 +7,7 @@ mod games;
 mod help;
 mod progress;
 mod proofs;
+mod rule;
 mod source;
 
 use std::io::Write;
@@ -14,6 +15,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
+use gomoku::game::Convention;
 
 use crate::locale::Locale;
 
@@ -29,6 +31,15 @@ pub struct Cli {
         "O idioma das mensagens para alunos e professores [padrão: o do sistema]"
     ))]
     locale: Option<Locale>,
+    // The same goes for `convention::current`.
+    #[arg(long, global = true, ignore_case = true, display_order = 899,
+        value_parser = Convention::ALL.map(Convention::name), help = tr!(
+        "How games are shown and read: course has white first and row 1 on top, international has \
+         black first and row 1 at the bottom [default: GOMOKU_CONVENTION, or course]",
+        "Como mostrar e ler partidas: em course, as brancas começam e a linha 1 fica em cima; em \
+         international, as pretas começam e ela fica embaixo [padrão: GOMOKU_CONVENTION, ou course]"
+    ))]
+    convention: Option<String>,
     #[command(subcommand)]
     command: Command,
 }
@@ -64,6 +75,7 @@ impl Cli {
     }
 
     pub fn run(self) -> anyhow::Result<ExitCode> {
+        crate::convention::chosen()?;
         match self.command {
             Command::Games(command) => command.run(),
             Command::Contests(command) => command.run(),

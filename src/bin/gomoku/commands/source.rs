@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail, ensure};
 use gomoku::game::{Board, Outcome, Size};
 use gomoku::records::{self, Collection, Record};
 
+use crate::convention::colour_name;
 use crate::game_files::{read_file, tell_error, tell_warning};
-use crate::play::colour_name;
 
 #[derive(clap::Args)]
 pub struct GameSource {

@@ -8,7 +8,7 @@ use gomoku::records::{Origin, decode, one_line};
 
 use super::action::{Action, help};
 use super::session::Session;
-use super::words::colour_name;
+use crate::convention::colour_name;
 
 const LONGEST_LINE: u64 = 8192;
 

@@ -13,4 +13,3 @@ mod words;
 pub use opponent::Opponent;
 pub use session::Session;
 pub use storage::colour_to_resume;
-pub use words::colour_name;

@@ -4,13 +4,7 @@ use std::fmt;
 
 use gomoku::game::{Cell, Colour};
 
-/// Portuguese names a side by its stones, in the plural.
-pub fn colour_name(colour: Colour) -> String {
-    match colour {
-        Colour::White => tr!("white", "brancas"),
-        Colour::Black => tr!("black", "pretas"),
-    }
-}
+use crate::convention::colour_name;
 
 /// Whose turn it is, or how the game ended.
 pub struct StatusLine {

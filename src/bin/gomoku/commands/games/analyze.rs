@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::search::{LevelArgument, SearchArguments};
 use crate::commands::source::PositionSource;
-use crate::play::colour_name;
+use crate::convention::colour_name;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -12,9 +12,9 @@ use gomoku::review::{Finding, Forfeit, Review};
 use super::search::SearchArguments;
 use crate::commands::progress::Progress;
 use crate::commands::source::GameSource;
+use crate::convention::colour_name;
 use crate::files::write_file;
 use crate::locale::Locale;
-use crate::play::colour_name;
 use crate::review::{self, Notes};
 
 /// With the second looks, this keeps a game of 60 moves near 12 seconds at the most.
