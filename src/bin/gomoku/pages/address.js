@@ -7,6 +7,8 @@
 const QUICK_WRITES = 30;
 const WRITE_WINDOW_MS = 10_000;
 const SLOW_WRITE_MS = 250;
+/** The reader's own choices, which hold for every view. */
+const READERS_KEYS = ["lang", "convention"];
 
 /** Fires `change` when the reader goes Back or Forward, or edits the address. */
 class Address extends EventTarget {
@@ -109,7 +111,7 @@ class Address extends EventTarget {
   }
 
   /**
-   * A link within the page keeps the language. One to a plain anchor keeps all the rest too.
+   * A link within the page keeps the reader's choices. One to a plain anchor keeps all the rest too.
    * @param {MouseEvent} event
    */
   #followLink(event) {
@@ -117,7 +119,7 @@ class Address extends EventTarget {
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     const [[anchor], ...values] = new URLSearchParams(link.getAttribute("href")?.slice(1));
-    const dropped = values.length === 0 ? [] : [...this.#values.keys()].filter((key) => key !== "lang");
+    const dropped = values.length === 0 ? [] : [...this.#values.keys()].filter((key) => !READERS_KEYS.includes(key));
     this.visit(Object.fromEntries([...dropped.map((key) => [key, ""]), ...values]), anchor);
     if (values.length > 0) this.dispatchEvent(new Event("change"));
     this.#reveal();

@@ -1,10 +1,15 @@
-// Draws a position, with row 1 on top as in the terminal.
+// Draws a position. Its rows are numbered as the page's convention has them.
 /* exported cellAt, drawBoard, placeOf, splitCells, stoneShape */
 
 /**
  * @typedef {{cell: string, colour: number, label?: string}} Stone White is 0 and black is 1.
  * @typedef {{cell: string | null, kind: "last" | "good" | "bad"}} Mark A ring round a cell, or
  *   with no cell round the whole board.
+ *
+ * @typedef {object} Judgement What the rule says of a position.
+ * @property {boolean} isWon Whether the last stone won.
+ * @property {string[]} five The ends of its line. With none, that is the longest through the stone.
+ * @property {Map<string, string>} forbidden The foul that each forbidden point would be.
  */
 
 const COLOUR_CLASSES = ["white", "black"];
@@ -40,9 +45,9 @@ function placeOf(cell) {
  * @param {string} size ROWSxCOLS
  * @param {Stone[]} stones In the order of play.
  * @param {Mark[]} marks
- * @param {boolean} isWon Whether the last stone won. The rule is not known here.
+ * @param {Judgement} judgement
  */
-function drawBoard(svg, size, stones, marks, isWon) {
+function drawBoard(svg, size, stones, marks, { isWon, five, forbidden }) {
   const [rows, cols] = size.split("x").map(Number);
   const frame = { x: -1.3, y: -1.3, width: cols + 1.1, height: rows + 1.1 };
   svg.setAttribute("viewBox", Object.values(frame).join(" "));
@@ -51,7 +56,8 @@ function drawBoard(svg, size, stones, marks, isWon) {
     shine("black-shine", "#5b5f68", "#141518"),
     shape("rect", { class: "board-wood", ...frame, rx: 0.3 }),
     ...gridShapes(rows, cols),
-    ...(isWon ? winningShapes(stones) : []),
+    ...(isWon ? (five.length > 0 ? [five.map(placeOf)] : longestLines(stones)) : []).map(bandShape),
+    ...[...forbidden].map(([cell, foul]) => crossShape(cell, foul)),
     ...stones.map(stoneShape),
     ...marks.map(({ cell, kind }) => {
       if (cell === null) {
@@ -83,7 +89,7 @@ function gridShapes(rows, cols) {
   const labels = shape("g", { class: "board-label" });
   for (let y = 0; y < rows; y++) {
     path += `M0 ${y}H${cols - 1}`;
-    labels.append(shape("text", { x: -0.85, y }, String(y + 1)));
+    labels.append(shape("text", { x: -0.85, y }, String(convention.isInternational ? rows - y : y + 1)));
   }
   for (let x = 0; x < cols; x++) {
     path += `M${x} 0V${rows - 1}`;
@@ -104,10 +110,26 @@ function stoneShape({ cell, colour, label }) {
 }
 
 /**
- * A band behind the longest line through the last stone, or behind each of several as long.
+ * @param {string} cell
+ * @param {string} foul
+ */
+function crossShape(cell, foul) {
+  const { x, y } = placeOf(cell);
+  const [english, portuguese] = FOULS[foul];
+  const title = shape("title", {}, inLanguage(`Forbidden: ${english}`, `Proibida: ${portuguese}`));
+  return shape("path", { class: "board-forbidden", "data-cell": cell, d: `M${x - 0.22} ${y - 0.22}l.44 .44m0-.44l-.44 .44` }, title);
+}
+
+/** @param {{x: number, y: number}[]} ends */
+function bandShape([from, to]) {
+  return shape("line", { class: "board-five", x1: from.x, y1: from.y, x2: to.x, y2: to.y });
+}
+
+/**
+ * The ends of the longest line through the last stone, or of each of several as long.
  * @param {Stone[]} stones
  */
-function winningShapes(stones) {
+function longestLines(stones) {
   const last = stones.at(-1);
   if (!last) return [];
   const own = stones.filter(({ colour }) => colour === last.colour).map(({ cell }) => placeOf(cell));
@@ -119,8 +141,8 @@ function winningShapes(stones) {
   };
   const lines = [[1, 0], [0, 1], [1, 1], [1, -1]].map(([dx, dy]) => {
     const [back, on] = [reach(-dx, -dy), reach(dx, dy)];
-    return { length: back + on, ends: { x1: x - dx * back, y1: y - dy * back, x2: x + dx * on, y2: y + dy * on } };
+    return { length: back + on, ends: [-back, on].map((steps) => ({ x: x + dx * steps, y: y + dy * steps })) };
   });
   const longest = Math.max(...lines.map(({ length }) => length));
-  return lines.filter(({ length }) => length === longest).map(({ ends }) => shape("line", { class: "board-five", ...ends }));
+  return lines.filter(({ length }) => length === longest).map(({ ends }) => ends);
 }

@@ -1,5 +1,5 @@
 // The ways to step through moves: buttons, a slider, keys, swipes, and playing them through.
-/* exported Controls */
+/* exported Controls, iconButton */
 
 const AUTOPLAY_MS = 650;
 const SWIPE_PIXELS = 30;

@@ -39,7 +39,7 @@ class Graph {
     };
     graph.addEventListener("click", follow);
     graph.addEventListener("pointermove", (event) => event.buttons && follow(event));
-    this.svg = labelled(graph, "White's chances, move by move", "Chances das brancas, jogada a jogada");
+    this.svg = labelled(graph, "The first player's chances, move by move", "Chances de quem começa, jogada a jogada");
   }
 
   /** @param {number} moves How many are shown. */

@@ -5,7 +5,9 @@
  * @typedef {object} ReplayGame
  * @property {string} size ROWSxCOLS
  * @property {string} moves A list such as "h8i9".
- * @property {boolean} won Whether the last move won on the board.
+ * @property {boolean} won Whether the game was won on the board, by a line or by a foul.
+ * @property {string} [rule] Its name. With none it is freestyle.
+ * @property {string} [marks] What `rule_marks` gives for the game.
  * @property {string[]} [names] White's and black's.
  * @property {(number | null)[]} [millis] The time taken over each move.
  * @property {number} [opening] How many of the first moves were imposed.
@@ -21,8 +23,11 @@
  * @property {number} start How many of the game's moves come before it.
  * @property {string} moves
  * @property {boolean} won Whether its last move wins.
+ * @property {string} [marks] What `rule_marks` gives for the game that it ends.
  * @property {number} back The move of the game that leaving it shows.
  */
+
+const HALF_STONE = "M8 1a7 7 0 0 0 0 14A7 7 0 0 0 8 1zm0 1.5a5.5 5.5 0 0 1 0 11z";
 
 /** Fires `step` whenever it shows another position. */
 class Replay extends EventTarget {
@@ -46,6 +51,7 @@ class Replay extends EventTarget {
   #variationBar = element("div", "replay-variation");
   #leave = element("button", "", both("Back to the game", "Voltar à partida"));
   #numbers = labelled(element("button", "", "123"), "Move numbers", "Números das jogadas");
+  #blackFirst = iconButton(HALF_STONE, "Black first, and row 1 at the bottom", "Pretas primeiro, e linha 1 embaixo");
   #controls = new Controls(this.#board, (moves) => this.#goTo(moves));
 
   /**
@@ -56,7 +62,7 @@ class Replay extends EventTarget {
     super();
     this.#verdict = verdict;
     const { slider, buttons } = this.#controls;
-    buttons.append(this.#numbers);
+    buttons.append(this.#numbers, this.#blackFirst);
     this.#status.setAttribute("aria-live", "polite");
     root.classList.add("replay");
     root.replaceChildren(this.#players, this.#board, this.#status, this.#variationBar, slider, buttons);
@@ -65,6 +71,8 @@ class Replay extends EventTarget {
       this.#numbers.setAttribute("aria-pressed", String(!this.#numbersAll()));
       this.#draw();
     });
+    this.#blackFirst.addEventListener("click", () => convention.toggle());
+    for (const change of ["conventionchange", "languagechange"]) document.addEventListener(change, () => this.#draw());
     const leave = () => this.variation && this.show(this.variation.back);
     this.#leave.addEventListener("click", leave);
     document.addEventListener("keydown", ({ key }) => key === "Escape" && leave());
@@ -77,13 +85,11 @@ class Replay extends EventTarget {
   load(game, moves = Infinity) {
     this.#game = game;
     this.#moves = splitCells(game.moves);
-    const colourNames = [both("White", "Brancas"), both("Black", "Pretas")];
-    this.#players.replaceChildren(
-      ...COLOUR_CLASSES.map((colour, index) => {
-        const name = element("span", "replay-name", game.names?.[index] || colourNames[index]);
-        return element("span", "replay-player", element("span", `stone ${colour}`), name);
-      }),
-    );
+    const [white, black] = COLOUR_CLASSES.map((colour, index) => {
+      const name = game.names?.[index] || either((isInternational) => both(...colourWords(index, isInternational)));
+      return element("span", "replay-player", element("span", `stone ${colour}`), element("span", "replay-name", name));
+    });
+    this.#players.replaceChildren(white, ...ruleBadge(game.rule), black);
     this.#verdict?.replaceChildren(...tellForfeits(game));
     this.show(moves);
   }
@@ -120,7 +126,7 @@ class Replay extends EventTarget {
    */
   variationButtons(variation, choose = (moves) => this.showVariation(variation, moves)) {
     const buttons = splitCells(variation.moves).map((cell, index) => {
-      const button = element("button", COLOUR_CLASSES[this.#colourOf(variation.start + index)], cell);
+      const button = element("button", COLOUR_CLASSES[this.#colourOf(variation.start + index)], cellText(cell, this.#game.size));
       button.addEventListener("click", () => choose(index + 1));
       return button;
     });
@@ -170,7 +176,7 @@ class Replay extends EventTarget {
   }
 
   #draw() {
-    const { size, setup, forfeits = [] } = this.#game;
+    const { size, setup, rule = "freestyle", forfeits = [] } = this.#game;
     const placed = (setup?.stones ?? []).flatMap((list, colour) => splitCells(list).map((cell) => ({ cell, colour })));
     const varied = splitCells(this.variation?.moves ?? "");
     const cells = [...this.#moves.slice(0, this.shown), ...varied.slice(0, this.variationShown)];
@@ -186,10 +192,22 @@ class Replay extends EventTarget {
     for (const forfeit of ringed) {
       if (forfeit) marks.push({ cell: forfeit.cell && cellAt(size, forfeit.cell), kind: "bad" });
     }
-    const isWon = isAtEnd && played.length > 0 && (this.variation ?? this.#game).won;
-    drawBoard(this.#board, size, [...placed, ...played], [...marks, ...this.#marks], isWon);
-    [...this.#players.children].forEach((player, colour) => player.classList.toggle("bad", Boolean(ringed[colour])));
-    this.#status.replaceChildren(this.variation ? this.#describeVariation(varied) : this.#describeMove());
+    const ruled = new RuleMarks((this.variation ?? this.#game).marks);
+    const last = cells.at(-1) ?? "";
+    const foul = played.at(-1)?.colour === 0 && ruled.forbidden(cells.length - 1).get(last);
+    if (foul) marks.push({ cell: last, kind: "bad" });
+    // Under renju a game can be won with no line.
+    const hasLine = rule === "freestyle" || ruled.five.length > 0;
+    const isWon = isAtEnd && hasLine && played.length > 0 && (this.variation ?? this.#game).won;
+    const forbidden = ruled.forbidden(cells.length);
+    drawBoard(this.#board, size, [...placed, ...played], [...marks, ...this.#marks], { isWon, five: ruled.five, forbidden });
+    this.#players.querySelectorAll(".replay-player").forEach((player, colour) => player.classList.toggle("bad", Boolean(ringed[colour])));
+    this.#blackFirst.setAttribute("aria-pressed", String(convention.isInternational));
+    this.#status.replaceChildren(
+      this.variation ? this.#describeVariation(varied) : this.#describeMove(),
+      ...(foul ? [" · ", element("b", "bad", both(`Lost by a foul: ${FOULS[foul][0]}`, `Derrota por falta: ${FOULS[foul][1]}`))] : []),
+      ...tellForbidden(forbidden, size),
+    );
   }
 
   /** @param {string[]} cells */
@@ -203,7 +221,7 @@ class Replay extends EventTarget {
     if (shown === 0) return both("Start", "Início");
     const millis = this.#game.millis?.[shown - 1];
     const detail = (/** @type {string} */ locale, /** @type {string} */ opening) => {
-      const cell = this.#moves[shown - 1];
+      const cell = cellName(this.#moves[shown - 1], this.#game.size);
       if (shown <= (this.#game.opening ?? 0)) return `${cell} · ${opening}`;
       return typeof millis === "number" ? `${cell} · ${millis.toLocaleString(locale, { maximumFractionDigits: 1 })} ms` : cell;
     };
@@ -214,11 +232,34 @@ class Replay extends EventTarget {
   }
 }
 
+/** Freestyle goes without saying. */
+function ruleBadge(rule = "freestyle") {
+  if (rule === "freestyle") return [];
+  const badge = element("span", "badge muted replay-rule", both(...RULES[rule].name));
+  badge.addEventListener("pointerenter", () => (badge.title = inLanguage(...RULES[rule].win)));
+  return [badge];
+}
+
+/**
+ * What the crosses on the board say, for a screen reader.
+ * @param {Map<string, string>} forbidden
+ * @param {string} size
+ */
+function tellForbidden(forbidden, size) {
+  const list = (/** @type {number} */ language) => [...forbidden].map(([cell, foul]) => `${cellName(cell, size)}, ${FOULS[foul][language]}`).join("; ");
+  return forbidden.size > 0 ? [element("span", "unseen", both(` Forbidden: ${list(0)}.`, ` Proibidas: ${list(1)}.`))] : [];
+}
+
 /** @param {ReplayGame} game */
-function tellForfeits({ forfeits = [], names = [] }) {
+function tellForfeits({ size, forfeits = [], names = [] }) {
   return forfeits.flatMap((forfeit, colour) => {
     if (!forfeit) return [];
-    const details = forfeit.details[0] ? [element("pre", "", both(...forfeit.details))] : [];
+    const [[english, portuguese], cell] = [forfeit.details, forfeit.cell && cellAt(size, forfeit.cell)];
+    const renamed = (/** @type {boolean} */ isInternational) => {
+      const rename = (/** @type {string} */ text) => (cell ? text.replace(`= ${cell}`, `= ${cellName(cell, size, isInternational)}`) : text);
+      return both(rename(english), rename(portuguese));
+    };
+    const details = english ? [element("pre", "", cell ? either(renamed) : renamed(false))] : [];
     return [element("p", "bad", element("b", "", names[colour] ?? ""), " ", both(...forfeit.words)), ...details];
   });
 }

@@ -5,12 +5,15 @@ use gomoku::records::Record;
 use serde::Serialize;
 
 use super::forfeit::ForfeitText;
+use super::marks::rule_marks;
 
 #[derive(Serialize)]
 pub struct ReplayGame {
     size: String,
     moves: String,
     won: bool,
+    rule: String,
+    marks: String,
     names: [String; 2],
     opening: usize,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -44,6 +47,8 @@ impl From<&Record> for ReplayGame {
             size: record.board.size().to_string(),
             moves: format_moves(record.board.moves()),
             won: matches!(record.board.outcome(), Some(Outcome::Win(_))),
+            rule: record.board.rule().to_string(),
+            marks: rule_marks(&record.board),
             opening: record.opening,
             forfeits: [None, None],
             names: record.names.clone(),
