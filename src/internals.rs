@@ -9,8 +9,11 @@ pub mod eval {
 pub mod position {
     pub use crate::position::*;
 
-    /// The tools all play freestyle.
+    /// A position of freestyle.
     pub type Position = crate::position::Position<Freestyle>;
+
+    /// A position under the rule of the board that it is made from.
+    pub type AnyPosition = crate::position::Position<AnyRule>;
 }
 
 /// The parts of a certificate, and the books.

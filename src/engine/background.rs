@@ -20,13 +20,14 @@ impl Background {
     /// Without `announces`, the search leaves the engine's announcements as they are, since its
     /// position may never come.
     pub fn start(
-        mut searcher: Searcher,
+        searcher: Searcher,
         knowledge: &mut Knowledge,
         request: Request<'static>,
         announces: bool,
     ) -> Result<Self, Error> {
         let no_thread = || Error::OutOfMemory("a thread to search on");
-        on_search_thread(|| searcher.build_shared_tables()).ok_or_else(no_thread)??;
+        // A process that forked while the search was building the shared tables would wait for ever.
+        on_search_thread(|| searcher.network()).ok_or_else(no_thread)??;
         let bulletin = Arc::new(Bulletin::new(request.started));
         let (posted, mut knowledge) = (Arc::clone(&bulletin), mem::take(knowledge));
         let thread = LastingThread::start(move || {

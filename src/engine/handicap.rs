@@ -53,6 +53,7 @@ impl Handicap {
         let stones: Vec<_> = board.stones().filter(is_seen).collect();
         let view =
             Board::from_stones_under(board.rule(), board.size(), &stones, board.to_move()).ok()?;
-        (stones.len() < count).then_some(view)
+        // An overline with a stone overlooked can be a five.
+        (stones.len() < count && view.outcome().is_none()).then_some(view)
     }
 }

@@ -3,6 +3,7 @@
 mod analysis;
 mod announcement;
 mod background;
+mod equipment;
 mod error;
 mod handicap;
 mod knowledge;
@@ -27,6 +28,7 @@ pub use prediction::{Prediction, Predictor};
 pub use request::{Request, Stopper};
 pub use watch::Watch;
 
+#[cfg(any(test, feature = "internals"))]
 use crate::eval::Network;
 use crate::game::{Board, Cell, GameError, Size, Swap2Decision};
 use crate::platform::threads::on_search_thread;
@@ -38,6 +40,13 @@ use searcher::Searcher;
 
 /// Pondering ends after this many moves' time, since the opponent may have left.
 const LONGEST_PONDER: u32 = 20;
+
+/// Builds what the rule of `board` needs, so that the first move's clock does not pay for it. If
+/// memory is short, the search tries again and says so.
+fn equipped(board: Board) -> Board {
+    drop(equipment::prepare(board.rule()));
+    board
+}
 
 /// Does `work` on the thread that `request` asks for.
 fn run_for<T: Send>(
@@ -68,9 +77,9 @@ impl Engine {
     pub fn new(size: Size, mut options: Options) -> Self {
         options.draw_seed();
         let searcher = Searcher {
-            board: Board::under(options.rule(), size),
+            board: equipped(Board::under(options.rule(), size)),
             options,
-            network: Network::embedded_if_room(),
+            network: None,
             instructions: InstructionSet::best(),
             params: Params::DEFAULT,
         };
@@ -96,7 +105,7 @@ impl Engine {
         if board.rule() != self.board().rule() {
             self.searcher.options = self.options().clone().with_rule(board.rule());
         }
-        self.searcher.board = board;
+        self.searcher.board = equipped(board);
     }
 
     /// The options in force.
@@ -148,7 +157,7 @@ impl Engine {
             && let Ok(empty) =
                 Board::from_stones_under(options.rule(), board.size(), &[], board.to_move())
         {
-            *board = empty;
+            *board = equipped(empty);
         }
         self.searcher.options = options;
     }

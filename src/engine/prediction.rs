@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::Error;
+use super::{Error, equipment};
 use crate::eval::layout::ONE;
 use crate::eval::{Evaluator, Network, RankedMove};
-use crate::game::{Board, Outcome, Size};
-use crate::position::{FixedRule, Freestyle, Position, SLOTS};
+use crate::game::{Board, Outcome, Rule, Size};
+use crate::position::{AnyRule, FixedRule, Freestyle, PointSet, Position, SLOTS};
 use crate::search::{off_centre, playable_moves};
 use crate::simd::InstructionSet;
 use crate::threats::{QuickResult, quick_result};
@@ -36,27 +36,36 @@ pub struct Prediction {
 /// # Ok::<(), gomoku::Error>(())
 /// ```
 pub struct Predictor {
-    network: Arc<Network>,
-    evaluator: Option<(Size, Evaluator)>,
+    /// Other weights than those embedded for each rule.
+    network: Option<Arc<Network>>,
+    evaluator: Option<((Rule, Size), Evaluator)>,
     ranked: Vec<RankedMove>,
 }
 
 impl Predictor {
-    /// A predictor with the embedded network.
+    /// A predictor with the embedded networks, ready for freestyle.
     ///
     /// # Errors
     /// The system gave no memory for that.
     pub fn new() -> Result<Self, Error> {
-        let network =
-            Network::embedded_if_room().ok_or(Error::OutOfMemory("memory for the network"))?;
-        Ok(Self::with_network(network))
+        Self::under(Rule::Freestyle)
+    }
+
+    /// The same, ready for `rule`. Either kind takes boards of any rule, but makes itself ready for
+    /// another without asking whether there is memory.
+    ///
+    /// # Errors
+    /// The system gave no memory for that.
+    pub fn under(rule: Rule) -> Result<Self, Error> {
+        equipment::prepare(rule)?;
+        Ok(Self { network: None, evaluator: None, ranked: Vec::new() })
     }
 
     pub(super) fn with_network(network: Arc<Network>) -> Self {
-        Self { network, evaluator: None, ranked: Vec::new() }
+        Self { network: Some(network), evaluator: None, ranked: Vec::new() }
     }
 
-    /// [`Predictor::predict`] for each of `boards`, which may be of any sizes.
+    /// [`Predictor::predict`] for each of `boards`, which may be of any sizes and rules.
     pub fn predict_all(&mut self, boards: &[Board]) -> Vec<Prediction> {
         boards.iter().map(|board| self.predict(board)).collect()
     }
@@ -68,20 +77,22 @@ impl Predictor {
             (Some(Outcome::Draw), _) => 0.0,
             (Some(Outcome::Win(winner)), _) if winner == board.to_move() => 1.0,
             (Some(Outcome::Win(_)), _) => -1.0,
-            (None, _) => self.ask(Position::<Freestyle>::new(board), &mut policy),
+            (None, Rule::Freestyle) => self.ask(Position::<Freestyle>::new(board), &mut policy),
+            (None, _) => self.ask(Position::<AnyRule>::new(board), &mut policy),
         };
         Prediction { value, policy }
     }
 
     fn ask(&mut self, mut position: Position<impl FixedRule>, policy: &mut [f32]) -> f32 {
-        let size = position.size();
-        self.evaluator.take_if(|(own, _)| *own != size);
+        let (rule, size) = (position.rule(), position.size());
+        self.evaluator.take_if(|(game, _)| *game != (rule, size));
         let (_, evaluator) = self.evaluator.get_or_insert_with(|| {
-            (size, Evaluator::new(Arc::clone(&self.network), size, InstructionSet::best()))
+            let network = self.network.clone().unwrap_or_else(|| equipment::network(rule));
+            ((rule, size), Evaluator::new(network, size, InstructionSet::best()))
         });
 
         let playable = playable_moves(&position, false);
-        let near = playable & position.near_points();
+        let near = position.likely_moves(playable);
         self.ranked.clear();
         let best = if near.is_empty() {
             let central = playable.into_iter().min_by_key(|&point| off_centre(&position, point));
@@ -104,17 +115,22 @@ impl Predictor {
 }
 
 fn value(evaluator: &mut Evaluator, position: &mut Position<impl FixedRule>) -> f32 {
-    let mut sign = 1.0;
-    loop {
-        match quick_result(position) {
-            QuickResult::Win(_) => return sign,
-            QuickResult::Loss(_) => return -sign,
-            QuickResult::Block(point) => position.make(point),
-            QuickResult::Unsettled if position.useful_points().is_empty() => return 0.0,
-            QuickResult::Unsettled => {
-                return sign * (evaluator.value(position) as f32 / (2 * ONE) as f32).tanh();
-            }
+    let blocks = match quick_result(position) {
+        QuickResult::Win(_) => return 1.0,
+        QuickResult::Loss(_) => return -1.0,
+        QuickResult::Block(block) => PointSet::of(block),
+        QuickResult::EitherBlock(blocks) => PointSet::from_iter(blocks),
+        QuickResult::Unsettled if position.useful_points().is_empty() || !position.has_move() => {
+            return 0.0;
         }
-        sign = -sign;
-    }
+        QuickResult::Unsettled => {
+            return (evaluator.value(position) as f32 / (2 * ONE) as f32).tanh();
+        }
+    };
+    blocks.into_iter().fold(-1.0, |best: f32, block| {
+        position.make(block);
+        let after = value(evaluator, position);
+        position.unmake();
+        best.max(0.0 - after)
+    })
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::announcement::Announcement;
+use super::equipment;
 use super::handicap::Handicap;
 use super::knowledge::Knowledge;
 use super::stages::Stages;
@@ -10,7 +11,7 @@ use super::{Analysis, Error, Options, Request};
 use crate::eval::Network;
 use crate::game::{Board, Rule};
 use crate::platform::clock;
-use crate::position::{FixedRule, Freestyle, Point, Position, mix};
+use crate::position::{AnyRule, FixedRule, Freestyle, Point, Position, mix};
 use crate::proof::book::Book;
 use crate::search::{Budget, Limits, Params, Report, Search};
 use crate::simd::InstructionSet;
@@ -20,21 +21,13 @@ use crate::simd::InstructionSet;
 pub struct Searcher {
     pub board: Board,
     pub options: Options,
-    /// `None` while the system has had no room for the embedded one.
+    /// Other weights than those embedded for the rule.
     pub network: Option<Arc<Network>>,
     pub instructions: InstructionSet,
     pub params: Params,
 }
 
 impl Searcher {
-    /// Builds the tables that all searches share. A process that forked while another thread was
-    /// building them would wait for that thread for ever.
-    pub fn build_shared_tables(&mut self) -> Result<(), Error> {
-        self.network = Some(self.network()?);
-        drop(Position::<Freestyle>::new(&self.board));
-        Ok(())
-    }
-
     /// What the options give one move.
     pub fn budget(&self) -> Budget {
         let handicap = Handicap::of(self.options.level()).map(|handicap| handicap.nodes);
@@ -42,9 +35,10 @@ impl Searcher {
         nodes.map_or(Budget::Time(self.options.thinking_time()), Budget::Nodes)
     }
 
+    /// The network to search with. The first call under a rule builds what all searches share.
     pub fn network(&self) -> Result<Arc<Network>, Error> {
-        let network = self.network.clone().or_else(Network::embedded_if_room);
-        network.ok_or(Error::OutOfMemory("memory for the network"))
+        let embedded = equipment::prepare(self.board.rule())?;
+        Ok(self.network.clone().unwrap_or(embedded))
     }
 
     /// Passes from the rule as a value to the code that is compiled for it.
@@ -55,7 +49,7 @@ impl Searcher {
     ) -> Result<Analysis, Error> {
         match self.board.rule() {
             Rule::Freestyle => self.think_under::<Freestyle>(knowledge, request),
-            _ => self.think_under::<Freestyle>(knowledge, request).map(Analysis::into_guess),
+            _ => self.think_under::<AnyRule>(knowledge, request),
         }
     }
 

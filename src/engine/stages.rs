@@ -55,7 +55,8 @@ impl<'a, R: FixedRule> Stages<'a, R> {
         entry: Option<(BookEntry, bool)>,
         announced: Option<Announced>,
     ) -> (Report, Option<Announced>) {
-        let is_unsettled = quick_result(self.search.position) == QuickResult::Unsettled;
+        let quick = quick_result(self.search.position);
+        let is_unsettled = matches!(quick, QuickResult::Unsettled | QuickResult::EitherBlock(_));
         let (mut report, kept) = match announced {
             Some(Announced::ExhaustiveWin) if is_unsettled => self.keep_win(entry),
             Some(Announced::Draw) if is_unsettled => self.keep_draw(entry),
@@ -77,7 +78,8 @@ impl<'a, R: FixedRule> Stages<'a, R> {
             Some((BookEntry::Covered, true)) => self.play_proved_loss(),
             _ if is_won || !is_full_strength_move => self.search_until(100),
             Some((BookEntry::Move(cell), false)) => self.try_book(cell.into()),
-            _ if may_be_drawn => self.try_traps(),
+            // The model of the opponent knows only freestyle.
+            _ if R::IS_FREESTYLE && may_be_drawn => self.try_traps(),
             _ => self.search_until(100),
         }
     }
@@ -133,7 +135,7 @@ impl<'a, R: FixedRule> Stages<'a, R> {
 
     /// Searches one move. The verdict is that move's, and not the position's.
     fn trial(&mut self, point: Point, percent: u32) -> Report {
-        let (limits, legal) = (&self.limits_until(percent), PointSet::from_iter([point]));
+        let (limits, legal) = (&self.limits_until(percent), PointSet::of(point));
         let report = search::run(&Search {
             limits,
             legal,
@@ -181,7 +183,7 @@ impl<'a, R: FixedRule> Stages<'a, R> {
     fn try_book(&mut self, point: Point) -> Report {
         let position = self.search.position;
         if position.empty_count() == position.size().area() {
-            self.search.legal = PointSet::from_iter([point]);
+            self.search.legal = PointSet::of(point);
             return self.search_until(100);
         }
         if quick_result(position) != QuickResult::Unsettled {

@@ -6,7 +6,7 @@ use super::*;
 use crate::game::{Colour, Outcome, parse_moves};
 use crate::position::tests::{Position, random_games};
 use crate::threats::tests::random_endings;
-use crate::threats::{EndingSolver, EndingTable, QuickResult, quick_result};
+use crate::threats::{Ending, EndingSolver, EndingTable, QuickResult, quick_result};
 
 fn engine_at(board: &Board, settings: &[(&str, u64)]) -> Engine {
     let mut engine = Engine::new(board.size(), Options::default());

@@ -49,7 +49,7 @@ impl Stones for Imagined<'_> {
 
 /// The foul that the first player's stone on the empty `cell` would be.
 pub fn foul(board: &dyn Stones, cell: Cell) -> Option<Foul> {
-    if makes_five(board, cell) {
+    if stones_in_line_with(board, cell) < 4 || makes_five(board, cell) {
         return None;
     }
     let after = Imagined { board, cell };
@@ -65,6 +65,13 @@ pub fn foul(board: &dyn Stones, cell: Cell) -> Option<Foul> {
     let is_double = lines.iter().filter(|makers| !makers.is_empty()).count() > 1
         && lines.iter().filter(|makers| makers.iter().any(is_allowed)).count() > 1;
     is_double.then_some(Foul::DoubleThree)
+}
+
+/// The first player's stones within four steps along a line. Every foul needs four or more.
+fn stones_in_line_with(board: &dyn Stones, cell: Cell) -> usize {
+    let size = board.size();
+    let line = |direction| (-4..=4).filter_map(move |steps| size.step(cell, direction, steps));
+    DIRECTIONS.into_iter().flat_map(line).filter(|&near| board.stone(near) == Some(FIRST)).count()
 }
 
 fn makes_five(board: &dyn Stones, cell: Cell) -> bool {

@@ -74,6 +74,11 @@ impl Rule {
         }
     }
 
+    /// Whether stones beyond a five's ends can keep it from winning.
+    pub const fn has_blockable_ends(self) -> bool {
+        matches!(self, Self::Caro | Self::CaroSix)
+    }
+
     /// The line that wins, or would win, with a stone of `colour` on `cell`, from end to end.
     pub fn winning_line(
         self,

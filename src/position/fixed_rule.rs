@@ -1,14 +1,22 @@
-//! The rule as a type, so that the hot code is compiled once for each and never branches on it.
-
-use crate::game::Rule;
+//! The hot code is compiled twice: for freestyle alone, which so pays nothing for the other rules,
+//! and for a rule that is read at run time.
 
 pub trait FixedRule: Copy + Send + Sync + 'static {
-    const RULE: Rule;
+    /// Whether the rule is known to be freestyle.
+    const IS_FREESTYLE: bool;
 }
 
 #[derive(Clone, Copy)]
 pub struct Freestyle;
 
 impl FixedRule for Freestyle {
-    const RULE: Rule = Rule::Freestyle;
+    const IS_FREESTYLE: bool = true;
+}
+
+/// The rule of the board that a position is made from, freestyle included.
+#[derive(Clone, Copy)]
+pub struct AnyRule;
+
+impl FixedRule for AnyRule {
+    const IS_FREESTYLE: bool = false;
 }

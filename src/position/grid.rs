@@ -1,10 +1,12 @@
 //! Each point's patterns, shapes and threats, and how a stone changes them.
 
-use super::lines::{LineKey, Lines};
+use super::fixed_rule::FixedRule;
+use super::lines::Lines;
 use super::pattern::{Pattern, Tables};
 use super::point::{Point, SLOTS};
+use super::sight::{REACH, Sight, WIDE_REACH};
 use super::threat::{Threat, ThreatCounts};
-use crate::game::Rule;
+use crate::game::{Colour, Rule};
 use crate::simd::Aligned;
 
 /// What surrounds an empty point. It goes stale under a stone, and is right again once that
@@ -20,8 +22,8 @@ pub struct Spot {
     pub point: Point,
 }
 
-/// The most spots that a move changes: its own, and eight along each line.
-pub const MOST_CHANGES: usize = 1 + 4 * 8;
+/// The most spots that a move changes: its own, and ten along each line.
+pub const MOST_CHANGES: usize = 1 + 4 * 2 * WIDE_REACH as usize;
 
 #[derive(Clone)]
 pub struct Grid {
@@ -46,7 +48,7 @@ impl Grid {
 
     /// Follows a stone that `lines` already have. Saves the spots that change, and counts them.
     #[inline]
-    pub fn cover(
+    pub fn cover<R: FixedRule>(
         &mut self,
         stone: Point,
         lines: &Lines,
@@ -57,10 +59,10 @@ impl Grid {
         saved[0] = self.spots[stone.index()];
         self.set_threats(stone, [Threat::Dead as u8; 2], &mut new_counts);
         let mut changes = 1;
-        changes = self.reread_line::<0>(stone, lines, &mut new_counts, saved, changes);
-        changes = self.reread_line::<1>(stone, lines, &mut new_counts, saved, changes);
-        changes = self.reread_line::<2>(stone, lines, &mut new_counts, saved, changes);
-        changes = self.reread_line::<3>(stone, lines, &mut new_counts, saved, changes);
+        changes = self.reread_line::<R, 0>(stone, lines, &mut new_counts, saved, changes);
+        changes = self.reread_line::<R, 1>(stone, lines, &mut new_counts, saved, changes);
+        changes = self.reread_line::<R, 2>(stone, lines, &mut new_counts, saved, changes);
+        changes = self.reread_line::<R, 3>(stone, lines, &mut new_counts, saved, changes);
         *counts = new_counts;
         changes
     }
@@ -75,7 +77,7 @@ impl Grid {
     }
 
     #[inline]
-    fn reread_line<const DIRECTION: usize>(
+    fn reread_line<R: FixedRule, const DIRECTION: usize>(
         &mut self,
         stone: Point,
         lines: &Lines,
@@ -84,35 +86,39 @@ impl Grid {
         mut changes: usize,
     ) -> usize {
         let line = lines.view(stone, DIRECTION);
-        for (steps, key) in line.empty_neighbours() {
+        let reach = if R::IS_FREESTYLE { REACH } else { WIDE_REACH };
+        for (steps, sight) in line.empty_neighbours(reach) {
             let point = stone.step(DIRECTION, steps);
             saved[changes] = self.spots[point.index()];
             changes += 1;
-            self.reread(point, DIRECTION, key, counts);
+            self.reread::<R>(point, DIRECTION, sight, counts);
         }
         changes
     }
 
     /// Takes note of what an empty `point` now sees in one direction.
     #[inline]
-    pub fn reread(
+    pub fn reread<R: FixedRule>(
         &mut self,
         point: Point,
         direction: usize,
-        key: LineKey,
+        sight: Sight,
         counts: &mut [ThreatCounts; 2],
     ) {
         const BOTH_HALVES: u32 = 0x000f_000f;
-        let line = self.tables.line(key);
+        let line =
+            if R::IS_FREESTYLE { self.tables.narrow_line(sight) } else { self.tables.line(sight) };
         let spot = &mut self.spots[point.index()];
         let shift = 4 * direction;
         let both = (u32::from(line.shapes) * 0x1001) & BOTH_HALVES;
         let shapes = spot.shapes & !(BOTH_HALVES << shift) | both << shift;
         spot.patterns[direction] = line.pattern;
         spot.shapes = shapes;
+        // In freestyle one table serves both, which saves a register.
+        let second = if R::IS_FREESTYLE { Colour::White } else { Colour::Black };
         let threats = [
-            self.tables.threat(shapes as u16) as u8,
-            self.tables.threat((shapes >> 16) as u16) as u8,
+            self.tables.threat(shapes as u16, Colour::White) as u8,
+            self.tables.threat((shapes >> 16) as u16, second) as u8,
         ];
         self.set_threats(point, threats, counts);
     }

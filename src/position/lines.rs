@@ -1,20 +1,8 @@
 //! Every row, column and diagonal as a word, two bits a cell, with walls beyond both ends.
 
 use super::point::{Point, STRIDE};
-use crate::game::{Colour, Size};
-
-/// How far along a line a stone matters.
-pub const REACH: u32 = 4;
-pub const EMPTY: u8 = 0;
-pub const WALL: u8 = 3;
-
-pub const fn stone_code(colour: Colour) -> u8 {
-    colour as u8 + 1
-}
-
-/// The four cells on each side of a point along one line, two bits each, from the far low end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LineKey(pub(super) u16);
+use super::sight::{Sight, WALL, WIDE_REACH};
+use crate::game::Size;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lines([[u64; 64]; 4]);
@@ -23,6 +11,7 @@ pub struct Lines([[u64; 64]; 4]);
 #[derive(Clone, Copy)]
 pub struct LineView {
     word: u64,
+    line: usize,
     offset: u32,
 }
 
@@ -51,43 +40,38 @@ impl Lines {
     pub fn toggle(&mut self, point: Point, code: u8) {
         for (direction, words) in self.0.iter_mut().enumerate() {
             let (line, offset) = locate(point, direction);
-            words[line] ^= u64::from(code) << (2 * (offset + REACH));
+            words[line] ^= u64::from(code) << (2 * (offset + WIDE_REACH));
         }
     }
 
     #[inline]
     pub fn view(&self, point: Point, direction: usize) -> LineView {
         let (line, offset) = locate(point, direction);
-        LineView { word: self.0[direction][line], offset }
+        LineView { word: self.0[direction][line], line, offset }
     }
 }
 
 impl LineView {
-    /// The key of the point itself.
+    /// What the point itself sees.
     #[inline]
-    pub fn key(self) -> LineKey {
-        key_in(self.word >> (2 * self.offset))
+    pub fn sight(self) -> Sight {
+        Sight((self.word >> (2 * self.offset)) as u32)
     }
 
-    /// Each empty point within reach: the steps to it, and its key.
+    /// The same line, which runs in `direction`, with `code` on the empty `point` if that is on it.
     #[inline]
-    pub fn empty_neighbours(self) -> impl Iterator<Item = (i32, LineKey)> {
+    pub fn with(self, point: Point, direction: usize, code: u8) -> Self {
+        let (line, offset) = locate(point, direction);
+        let code = if line == self.line { u64::from(code) } else { 0 };
+        Self { word: self.word | code << (2 * (offset + WIDE_REACH)), ..self }
+    }
+
+    /// Each other empty point within `reach`: the steps to it, and what it sees.
+    #[inline]
+    pub fn empty_neighbours(self, reach: u32) -> impl Iterator<Item = (i32, Sight)> {
         // Twice the reach on each side. Near the low end, the missing cells are never looked at.
-        let wide = self.word.rotate_right((2 * self.offset).wrapping_sub(2 * REACH));
-        let nine = (wide >> (2 * REACH)) as u32;
-        let mut empties = !(nine | nine >> 1) & 0x1_5555;
-        std::iter::from_fn(move || {
-            (empties != 0).then(|| {
-                let bit = empties.trailing_zeros();
-                empties &= empties - 1;
-                ((bit / 2) as i32 - REACH as i32, key_in(wide >> bit))
-            })
-        })
+        let wide = self.word.rotate_right((2 * self.offset).wrapping_sub(2 * WIDE_REACH));
+        let empties = Sight((wide >> (2 * WIDE_REACH)) as u32).empty_steps(reach);
+        empties.map(move |steps| (steps, Sight((wide >> (2 * (steps + WIDE_REACH as i32))) as u32)))
     }
-}
-
-/// The key of the middle one of the lowest nine cells.
-#[inline]
-fn key_in(cells: u64) -> LineKey {
-    LineKey((cells & 0xff | cells >> 2 & 0xff00) as u16)
 }

@@ -4,6 +4,7 @@
 #![allow(missing_docs)]
 
 mod fixed_rule;
+mod fouls;
 mod geometry;
 mod grid;
 mod lines;
@@ -12,13 +13,15 @@ mod point;
 mod point_set;
 mod queries;
 mod shape;
+mod sight;
 #[cfg(test)]
 pub(crate) mod tests;
 mod threat;
 mod zobrist;
 
-pub use fixed_rule::{FixedRule, Freestyle};
-pub use pattern::{PATTERN_SLOTS, PATTERNS, Pattern, boxed_array};
+pub use fixed_rule::{AnyRule, FixedRule, Freestyle};
+pub use fouls::Imagined;
+pub use pattern::{PATTERN_SLOTS, PATTERNS, Pattern, boxed_array, prepare_tables};
 pub use point::{POINTS, Point, SLOTS};
 pub use point_set::PointSet;
 pub use shape::Shape;
@@ -27,9 +30,10 @@ pub use zobrist::mix;
 
 use std::marker::PhantomData;
 
-use crate::game::{Board, Colour, Size};
+use crate::game::{Board, Colour, Rule, Size};
 use grid::{Grid, MOST_CHANGES, Spot};
-use lines::{Lines, stone_code};
+use lines::Lines;
+use sight::stone_code;
 use zobrist::{BLACK_TO_MOVE, empty_board_hash, stone_hash};
 
 /// What it takes to undo a move.
@@ -57,7 +61,8 @@ struct Snapshot {
 /// A position that makes and unmakes moves fast. It does not notice the end of the game.
 #[derive(Clone)]
 pub struct Position<R> {
-    rule: PhantomData<R>,
+    compiled_for: PhantomData<R>,
+    rule: Rule,
     size: Size,
     to_move: Colour,
     empty: PointSet,
@@ -74,19 +79,21 @@ pub struct Position<R> {
 impl<R: FixedRule> Position<R> {
     /// The position on `board`. Its moves so far cannot be taken back.
     pub fn new(board: &Board) -> Self {
-        let size = board.size();
+        let (rule, size) = (board.rule(), board.size());
+        debug_assert!(!R::IS_FREESTYLE || rule == Rule::Freestyle);
         let mut recent = board.moves().iter().rev().map(|&cell| Point::from(cell));
         let mut position = Self {
-            rule: PhantomData,
+            compiled_for: PhantomData,
+            rule,
             size,
             to_move: board.to_move(),
             empty: size.cells().map(Point::from).collect(),
             empty_count: size.area(),
             stones: [PointSet::EMPTY; 2],
             lines: Lines::new(size),
-            grid: Grid::new(R::RULE),
+            grid: Grid::new(rule),
             snapshot: Snapshot {
-                hash: empty_board_hash(R::RULE, size)
+                hash: empty_board_hash(rule, size)
                     ^ (BLACK_TO_MOVE * board.to_move().index() as u64),
                 counts: [ThreatCounts::default(); 2],
                 near: PointSet::EMPTY,
@@ -100,8 +107,8 @@ impl<R: FixedRule> Position<R> {
         let mut counts = position.snapshot.counts;
         for point in position.empty {
             for direction in 0..4 {
-                let key = position.lines.view(point, direction).key();
-                position.grid.reread(point, direction, key, &mut counts);
+                let sight = position.lines.view(point, direction).sight();
+                position.grid.reread::<R>(point, direction, sight, &mut counts);
             }
         }
         position.snapshot.counts = counts;
@@ -126,7 +133,7 @@ impl<R: FixedRule> Position<R> {
 
         let undo = &mut self.undos[self.moves_made];
         undo.changes =
-            self.grid.cover(point, &self.lines, &mut self.snapshot.counts, &mut undo.spots);
+            self.grid.cover::<R>(point, &self.lines, &mut self.snapshot.counts, &mut undo.spots);
         self.moves_made += 1;
     }
 

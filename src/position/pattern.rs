@@ -1,14 +1,15 @@
-//! The look-up tables from a line's key to its pattern and shapes, and from shapes to a threat.
+//! The look-up tables from a line to its pattern and shapes, and from shapes to a threat.
 
 use std::sync::OnceLock;
 
-use super::lines::{EMPTY, LineKey, REACH, WALL, stone_code};
-use super::shape::{Neighbours, Shape, ShapeInfo, ShapeReader};
+use super::shape::{Shape, ShapeInfo, read_shapes};
+use super::sight::{Numbering, REACH, Sight, WIDE_REACH};
 use super::threat::Threat;
 use crate::game::{Colour, Rule};
+use crate::platform::memory::has_room;
 
 /// What one side of a point can hold: up to four cells, then the wall.
-const SIDES: usize = 1 + 3 + 9 + 27 + 81;
+const SIDES: usize = Numbering::sides(REACH) as usize;
 /// The number of patterns.
 pub const PATTERNS: usize = SIDES * (SIDES + 1) / 2;
 /// The length of an array that [`Pattern::index`] indexes with no bounds check.
@@ -37,8 +38,7 @@ impl Pattern {
     pub fn recoloured(self) -> Self {
         // Patterns are numbered alike under every rule.
         let tables = Tables::of(Rule::Freestyle);
-        let key = tables.examples[self.index()].0;
-        tables.line(LineKey((key & 0x5555) << 1 | key >> 1 & 0x5555)).pattern
+        tables.narrow_line(tables.examples[self.index()].recoloured()).pattern
     }
 
     /// The shape that a stone of `colour` would make in freestyle.
@@ -63,14 +63,20 @@ pub struct LineInfo {
 
 const KEYS: usize = 1 << 16;
 
+/// One rule's.
 #[derive(Clone, Copy)]
 pub struct Tables {
-    lines: &'static [LineInfo; KEYS],
-    shape_infos: &'static [[ShapeInfo; 2]; KEYS],
-    /// Indexed by four shapes, four bits each.
-    threats: &'static [Threat; KEYS],
-    /// One key for each pattern.
-    examples: &'static [LineKey; PATTERNS],
+    numbering: &'static Numbering,
+    /// By a sight's number.
+    lines: &'static [LineInfo],
+    /// For each colour, by the number of a sight as that colour sees it.
+    shape_infos: [&'static [ShapeInfo]; 2],
+    /// For each colour, by four shapes of four bits each.
+    threats: [&'static [Threat; KEYS]; 2],
+    /// Freestyle's lines under every rule, by a key that takes no look-up.
+    narrow_lines: &'static [LineInfo; KEYS],
+    /// One sight for each pattern.
+    examples: &'static [Sight; PATTERNS],
 }
 
 /// An array made on the heap, since the caller's stack may be small.
@@ -78,71 +84,96 @@ pub fn boxed_array<T: Clone, const N: usize>(value: T) -> Box<[T; N]> {
     vec![value; N].try_into().unwrap_or_else(|_| unreachable!("the vector has N items"))
 }
 
-/// Everything that one side of a point can hold, nearest cell first.
-fn sides() -> Vec<[u8; 4]> {
-    let side = |length: u32, digits: u32| {
-        [0, 1, 2, 3].map(|i| if i < length { (digits / 3_u32.pow(i) % 3) as u8 } else { WALL })
-    };
-    (0..=REACH).flat_map(|length| (0..3_u32.pow(length)).map(move |d| side(length, d))).collect()
+static BUILT: [OnceLock<Tables>; Rule::ALL.len()] = [const { OnceLock::new() }; Rule::ALL.len()];
+
+/// Builds the tables of `rule` ahead of their first use, and says whether the system had room.
+pub fn prepare_tables(rule: Rule) -> bool {
+    /// Renju's are the largest. This leaves room for freestyle's too, on which they draw.
+    const ROOM: usize = 4 << 20;
+    let is_built = BUILT[rule as usize].get().is_some();
+    (is_built || has_room(ROOM)).then(|| Tables::of(rule)).is_some()
 }
 
-fn seen_by(colour: Colour, codes: [u8; 8]) -> Neighbours {
-    let bits = |test: &dyn Fn(u8) -> bool| {
-        codes.iter().rev().fold(0, |bits, &code| bits << 1 | u8::from(test(code)))
-    };
-    let own = bits(&|code| code == stone_code(colour));
-    Neighbours { own, blocked: bits(&|code| code != EMPTY) & !own }
+/// The pattern of the sight with this number, within the narrow reach.
+fn pattern_of(number: usize) -> Pattern {
+    let (low, high) = (number / SIDES, number % SIDES);
+    Pattern((low.max(high) * (low.max(high) + 1) / 2 + low.min(high)) as u16)
+}
+
+fn threat_table(threat: fn(u16) -> Threat) -> &'static [Threat; KEYS] {
+    let threats = Box::leak(boxed_array(Threat::Dead));
+    for (codes, entry) in (0..=u16::MAX).zip(threats.iter_mut()) {
+        *entry = threat(codes);
+    }
+    threats
 }
 
 impl Tables {
     /// The tables of `rule`, which are built on first use.
     pub fn of(rule: Rule) -> &'static Self {
-        static BUILT: [OnceLock<Tables>; Rule::ALL.len()] =
-            [const { OnceLock::new() }; Rule::ALL.len()];
-        BUILT[rule as usize].get_or_init(|| Self::build(rule))
+        BUILT[rule as usize].get_or_init(|| match rule {
+            Rule::Freestyle => Self::build_for_freestyle(),
+            _ => Self::of(Rule::Freestyle).widened(rule),
+        })
     }
 
-    fn build(rule: Rule) -> Self {
-        let lines = Box::leak(boxed_array(LineInfo::default()));
-        let shape_infos = Box::leak(boxed_array([ShapeInfo::default(); 2]));
-        let threats = Box::leak(boxed_array(Threat::Dead));
-        let examples = Box::leak(boxed_array(LineKey(0)));
-        let mut readers = Colour::BOTH.map(|colour| ShapeReader::new(rule, colour));
-        let sides = sides();
-        for (i, low) in sides.iter().enumerate() {
-            for (j, high) in sides.iter().enumerate() {
-                let codes = [low[3], low[2], low[1], low[0], high[0], high[1], high[2], high[3]];
-                let key = codes.iter().rev().fold(0, |key, &code| key << 2 | u16::from(code));
-                let pattern = Pattern((i.max(j) * (i.max(j) + 1) / 2 + i.min(j)) as u16);
-                let read =
-                    Colour::BOTH.map(|colour| readers[colour.index()].read(seen_by(colour, codes)));
-                let shapes = read[0].shape as u16 | (read[1].shape as u16) << 4;
-                lines[usize::from(key)] = LineInfo { pattern, shapes };
-                shape_infos[usize::from(key)] = read;
-                examples[pattern.index()] = LineKey(key);
-            }
+    fn build_for_freestyle() -> Self {
+        let numbering = Box::leak(Box::new(Numbering::new(REACH)));
+        let shape_infos = [&*read_shapes(Rule::Freestyle, Colour::White, numbering).leak(); 2];
+        let lines = line_table(numbering, shape_infos, |sight| pattern_of(numbering.of(sight)));
+        let narrow_lines = Box::leak(boxed_array(LineInfo::default()));
+        let examples = Box::leak(boxed_array(Sight::default()));
+        for (sight, &line) in numbering.sights().zip(lines) {
+            narrow_lines[sight.narrow_key()] = line;
+            examples[line.pattern.index()] = sight;
         }
-        for (packed, threat) in threats.iter_mut().enumerate() {
-            let shapes = [0, 4, 8, 12].map(|shift| Shape::ALL.get(packed >> shift & 15));
-            if let [Some(&a), Some(&b), Some(&c), Some(&d)] = shapes {
-                *threat = Threat::of([a, b, c, d]);
-            }
+        let threats = [threat_table(Threat::of); 2];
+        Self { numbering, lines, shape_infos, threats, narrow_lines, examples }
+    }
+
+    /// The tables of another `rule`, from freestyle's.
+    fn widened(self, rule: Rule) -> Self {
+        let numbering = Box::leak(Box::new(Numbering::new(WIDE_REACH)));
+        let read = |colour| &*read_shapes(rule, colour, numbering).leak();
+        let (mut shape_infos, mut threats) = ([read(Colour::Black); 2], self.threats);
+        if rule.restricts(Colour::White) {
+            (shape_infos[0], threats[0]) = (read(Colour::White), threat_table(Threat::restricted));
         }
-        Self { lines, shape_infos, threats, examples }
+        let lines = line_table(numbering, shape_infos, |sight| self.narrow_line(sight).pattern);
+        Self { numbering, lines, shape_infos, threats, ..self }
     }
 
     #[inline]
-    pub fn line(&self, key: LineKey) -> LineInfo {
-        self.lines[usize::from(key.0)]
+    pub fn line(&self, sight: Sight) -> LineInfo {
+        self.lines[self.numbering.of(sight)]
+    }
+
+    /// [`Tables::line`] in freestyle.
+    #[inline]
+    pub fn narrow_line(&self, sight: Sight) -> LineInfo {
+        self.narrow_lines[sight.narrow_key()]
     }
 
     #[inline]
-    pub fn shape_info(&self, key: LineKey, colour: Colour) -> ShapeInfo {
-        self.shape_infos[usize::from(key.0)][colour.index()]
+    pub fn shape_info(&self, sight: Sight, colour: Colour) -> ShapeInfo {
+        self.shape_infos[colour.index()][self.numbering.of(sight.seen_by(colour))]
     }
 
     #[inline]
-    pub fn threat(&self, packed_shapes: u16) -> Threat {
-        self.threats[usize::from(packed_shapes)]
+    pub fn threat(&self, codes: u16, colour: Colour) -> Threat {
+        self.threats[colour.index()][usize::from(codes)]
     }
+}
+
+fn line_table(
+    numbering: &Numbering,
+    shape_infos: [&[ShapeInfo]; 2],
+    pattern: impl Fn(Sight) -> Pattern,
+) -> &'static [LineInfo] {
+    let line = |sight: Sight| {
+        let [white, black] = Colour::BOTH
+            .map(|colour| shape_infos[colour.index()][numbering.of(sight.seen_by(colour))].code());
+        LineInfo { pattern: pattern(sight), shapes: white | black << 4 }
+    };
+    numbering.sights().map(line).collect::<Vec<_>>().leak()
 }

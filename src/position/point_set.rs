@@ -12,6 +12,14 @@ impl PointSet {
     /// The set with no point.
     pub const EMPTY: Self = Self([0; WORDS]);
 
+    /// The set with one point.
+    #[inline]
+    pub const fn of(point: Point) -> Self {
+        let mut set = Self::EMPTY;
+        set.insert(point);
+        set
+    }
+
     /// Adds `point`.
     #[inline]
     pub const fn insert(&mut self, point: Point) {

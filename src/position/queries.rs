@@ -1,22 +1,19 @@
 //! What the search asks of a position.
 
-use super::shape::ShapeInfo;
+use super::shape::{ShapeInfo, unpack};
+use super::sight::{Steps, WIDE_REACH};
 use super::zobrist::{BLACK_TO_MOVE, stone_hash};
 use super::{FixedRule, Pattern, Point, PointSet, Position, Shape, Threat, ThreatCounts};
-use crate::game::{Colour, Size, Symmetry};
+use crate::game::{Colour, Rule, Size, Symmetry};
 use crate::simd;
 
-/// The points that the bits of a [`ShapeInfo`] stand for, added to `set`.
-#[inline]
-fn add_neighbours(set: &mut PointSet, centre: Point, direction: usize, mut bits: u8) {
-    while bits != 0 {
-        let bit = bits.trailing_zeros() as i32;
-        set.insert(centre.step(direction, if bit < 4 { bit - 4 } else { bit - 3 }));
-        bits &= bits - 1;
-    }
-}
-
 impl<R: FixedRule> Position<R> {
+    /// The rule, which the compiler knows if it is fixed.
+    #[inline]
+    pub fn rule(&self) -> Rule {
+        if R::IS_FREESTYLE { Rule::Freestyle } else { self.rule }
+    }
+
     /// The board's size.
     #[inline]
     pub fn size(&self) -> Size {
@@ -29,7 +26,7 @@ impl<R: FixedRule> Position<R> {
         self.to_move
     }
 
-    /// A hash of the size, the stones and the side to move.
+    /// A hash of the rule, the size, the stones and the side to move.
     #[inline]
     pub fn hash(&self) -> u64 {
         self.snapshot.hash
@@ -79,13 +76,26 @@ impl<R: FixedRule> Position<R> {
         self.snapshot.in_sight & self.empty
     }
 
-    /// The empty points that a five of either colour could still use. Any other move is a pass,
-    /// which never helps.
+    /// The empty points that a five of either colour could still use, forbidden or not. With none,
+    /// the game is drawn.
     #[inline]
     pub fn useful_points(&self) -> PointSet {
-        const { assert!(R::RULE.is_monotone(), "other points may matter, and some be forbidden") };
         self.points_reaching(Colour::White, Threat::Quiet)
             | self.points_reaching(Colour::Black, Threat::Quiet)
+    }
+
+    /// Moves that include a best one, unless no point is useful. In freestyle those are the useful
+    /// points, since any other is a pass, which never helps. Under the other rules it may.
+    #[inline]
+    pub fn sufficient_moves(&self) -> PointSet {
+        if self.rule().is_monotone() { self.useful_points() } else { self.legal_points() }
+    }
+
+    /// Those of `moves` that the policy is asked to rank: the useful ones near the stones.
+    #[inline]
+    pub fn likely_moves(&self, moves: PointSet) -> PointSet {
+        let near = moves & self.near_points();
+        if self.rule().is_monotone() { near } else { near & self.useful_points() }
     }
 
     /// The points near a stone, occupied or not.
@@ -103,8 +113,7 @@ impl<R: FixedRule> Position<R> {
     /// What a stone of `colour` on an empty `point` would make in each direction.
     #[inline]
     pub fn shapes(&self, point: Point, colour: Colour) -> [Shape; 4] {
-        let packed = self.grid.spots[point.index()].shapes as usize >> (16 * colour.index());
-        [0, 4, 8, 12].map(|shift| Shape::ALL[packed >> shift & 15])
+        unpack((self.grid.spots[point.index()].shapes >> (16 * colour.index())) as u16)
     }
 
     /// What a stone of `colour` on `point` would threaten.
@@ -139,40 +148,50 @@ impl<R: FixedRule> Position<R> {
     /// The points that would complete five once `colour` has played `point`.
     #[inline]
     pub fn completions(&self, point: Point, colour: Colour) -> PointSet {
-        self.gather(
-            point,
-            colour,
-            |line| if line.shape >= Shape::SimpleFour { line.promoters } else { 0 },
-        )
+        self.gather(point, colour, |line| {
+            (line.shape >= Shape::SimpleFour).then_some(line.promoters)
+        })
+    }
+
+    /// The points that would stop a simple four of `colour` on `point`. Only caro can have two.
+    #[inline]
+    pub fn blocks(&self, point: Point, colour: Colour) -> PointSet {
+        self.spoilers(point, colour, Shape::SimpleFour)
     }
 
     /// The points where a stone of `colour` would turn a three on `point` into a four.
     #[inline]
     pub fn four_makers(&self, point: Point, colour: Colour) -> PointSet {
-        self.gather(
-            point,
-            colour,
-            |line| if line.shape < Shape::SimpleFour { line.promoters } else { 0 },
-        )
+        self.gather(point, colour, |line| {
+            (line.shape < Shape::SimpleFour).then_some(line.promoters)
+        })
     }
 
-    /// The points where an enemy stone would spoil an open three that `colour` has on `point`.
+    /// The points where an enemy stone would weaken what `colour` has on `point`, in the lines where
+    /// that is `least` or more. Nothing less than an open three counts.
     #[inline]
-    pub fn spoilers(&self, point: Point, colour: Colour) -> PointSet {
-        self.gather(point, colour, |line| line.spoilers)
+    pub fn spoilers(&self, point: Point, colour: Colour, least: Shape) -> PointSet {
+        self.gather(point, colour, |line| (line.shape >= least).then_some(line.spoilers))
+    }
+
+    /// The other empty points that can matter to `point` along `direction`.
+    pub fn empty_in_line(&self, point: Point, direction: usize) -> PointSet {
+        let steps = self.lines.view(point, direction).sight().empty_steps(WIDE_REACH);
+        steps.map(|steps| point.step(direction, steps)).collect()
     }
 
     #[inline]
-    fn gather(&self, point: Point, colour: Colour, pick: impl Fn(ShapeInfo) -> u8) -> PointSet {
+    fn gather(
+        &self,
+        point: Point,
+        colour: Colour,
+        pick: impl Fn(ShapeInfo) -> Option<Steps>,
+    ) -> PointSet {
         let mut set = PointSet::EMPTY;
         for direction in 0..4 {
-            let key = self.lines.view(point, direction).key();
-            add_neighbours(
-                &mut set,
-                point,
-                direction,
-                pick(self.grid.tables.shape_info(key, colour)),
-            );
+            let sight = self.lines.view(point, direction).sight();
+            let picked = pick(self.grid.tables.shape_info(sight, colour)).unwrap_or_default();
+            picked.iter().for_each(|steps| set.insert(point.step(direction, steps)));
         }
         set
     }

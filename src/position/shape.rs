@@ -1,5 +1,6 @@
 //! What a stone would make along one line.
 
+use super::sight::{Numbering, Sight, Steps, WALL, WIDE_REACH, stone_code};
 use crate::game::{Colour, Rule};
 
 /// What a stone on an empty point would make along one line, weakest first.
@@ -28,9 +29,9 @@ pub enum Shape {
     OpenThree,
     /// The same, in several ways.
     WideThree,
-    /// One point completes five.
+    /// One more stone completes five, and an enemy stone can prevent that.
     SimpleFour,
-    /// Several points do.
+    /// No one enemy stone can.
     OpenFour,
     /// A line that wins by the rule.
     Five,
@@ -64,96 +65,163 @@ impl Shape {
     }
 }
 
-/// The eight neighbours of a point as one colour sees them, a bit each.
-#[derive(Clone, Copy)]
-pub struct Neighbours {
-    pub own: u8,
-    /// The opponent's stones and the walls.
-    pub blocked: u8,
-}
-
-impl Neighbours {
-    fn empty_bits(self) -> impl Iterator<Item = u8> {
-        (0..8).map(|bit| 1 << bit).filter(move |bit| (self.own | self.blocked) & bit == 0)
-    }
-
-    fn with_own(self, bit: u8) -> Self {
-        Self { own: self.own | bit, ..self }
-    }
-}
-
-/// A shape, and the neighbours that matter to it, a bit each.
+/// A shape, and the neighbours that matter to it.
 #[derive(Clone, Copy, Default)]
 pub struct ShapeInfo {
     pub shape: Shape,
+    /// Whether this line alone makes a foul: an overline, whose shape is dead, or two fours, whose
+    /// shape is a simple four.
+    pub is_foul: bool,
     /// For a four, the points that complete five; for a three, those that make a four.
-    pub promoters: u8,
-    /// For an open three, the points where an enemy stone leaves less than one.
-    pub spoilers: u8,
+    pub promoters: Steps,
+    /// For a five, an open four, a simple four or an open three, the points where an enemy stone
+    /// leaves less than that.
+    pub spoilers: Steps,
 }
 
+const OVERLINE: u16 = Shape::ALL.len() as u16;
+const TWO_FOURS: u16 = OVERLINE + 1;
+
+impl ShapeInfo {
+    /// The shape and the foul, in four bits.
+    pub fn code(self) -> u16 {
+        match self.shape {
+            shape if !self.is_foul => shape as u16,
+            Shape::Dead => OVERLINE,
+            _ => TWO_FOURS,
+        }
+    }
+}
+
+/// The shapes in four directions, from their [`ShapeInfo::code`]s.
+#[inline]
+pub fn unpack(codes: u16) -> [Shape; 4] {
+    const SHAPES: [Shape; 16] = {
+        let mut shapes = [Shape::Dead; 16];
+        shapes.split_at_mut(Shape::ALL.len()).0.copy_from_slice(&Shape::ALL);
+        shapes[TWO_FOURS as usize] = Shape::SimpleFour;
+        shapes
+    };
+    [0, 4, 8, 12].map(|shift| SHAPES[usize::from(codes >> shift & 15)])
+}
+
+/// Whether any of four codes is a foul's.
+pub fn has_foul(codes: u16) -> bool {
+    [0, 4, 8, 12].into_iter().any(|shift| codes >> shift & 15 >= OVERLINE)
+}
+
+/// What `colour` would make under `rule`, for each number of a sight that shows its stones as white's.
+pub fn read_shapes(rule: Rule, colour: Colour, numbering: &Numbering) -> Vec<ShapeInfo> {
+    let mut reader = ShapeReader { rule, colour, numbering, known: vec![None; numbering.count()] };
+    for sight in numbering.sights() {
+        reader.read(sight);
+    }
+    reader.known.into_iter().map(Option::unwrap_or_default).collect()
+}
+
+const OWN: u8 = stone_code(Colour::White);
+const ENEMY: u8 = stone_code(Colour::Black);
+
 /// Reads shapes by recursion over the stones that could be added, and remembers them.
-pub struct ShapeReader {
+struct ShapeReader<'a> {
     rule: Rule,
     colour: Colour,
+    numbering: &'a Numbering,
     known: Vec<Option<ShapeInfo>>,
 }
 
-impl ShapeReader {
-    pub fn new(rule: Rule, colour: Colour) -> Self {
-        Self { rule, colour, known: vec![None; 1 << 16] }
+impl ShapeReader<'_> {
+    #[inline]
+    fn read(&mut self, sight: Sight) -> ShapeInfo {
+        let number = self.numbering.of(sight);
+        self.known[number].unwrap_or_else(|| {
+            let shape_info = self.read_anew(sight);
+            *self.known[number].insert(shape_info)
+        })
     }
 
-    pub fn read(&mut self, neighbours: Neighbours) -> ShapeInfo {
-        let slot = usize::from(neighbours.own) | usize::from(neighbours.blocked) << 8;
-        if let Some(shape_info) = self.known[slot] {
-            return shape_info;
+    fn read_anew(&mut self, sight: Sight) -> ShapeInfo {
+        let (rule, colour, nothing) = (self.rule, self.colour, ShapeInfo::default());
+        let [(low, low_end), (high, high_end)] = [-1, 1].map(|sign| run_and_end(sight, sign));
+        let run = low + 1 + high;
+        let wins = match [low_end, high_end] {
+            [ENEMY, ENEMY] => rule.blocked_line_wins(colour, run),
+            _ => rule.line_wins(colour, run),
+        };
+        if wins {
+            let spoilers = self.spoilers(sight, Shape::Five);
+            return ShapeInfo { shape: Shape::Five, spoilers, ..nothing };
         }
-        let mut shape_info = self.read_by_promotion(neighbours);
-        if shape_info.shape.is_open_three() {
-            for bit in neighbours.empty_bits() {
-                let blocked = Neighbours { blocked: neighbours.blocked | bit, ..neighbours };
-                if !self.read(blocked).shape.is_open_three() {
-                    shape_info.spoilers |= bit;
-                }
+        if run > 5 {
+            return ShapeInfo { is_foul: rule.restricts(colour), ..nothing };
+        }
+
+        let (shape, promoters) = self.read_by_promotion(sight);
+        let info = ShapeInfo { shape, promoters, ..nothing };
+        if shape.is_open_three() {
+            return ShapeInfo { spoilers: self.spoilers(sight, Shape::OpenThree), ..info };
+        }
+        if shape != Shape::SimpleFour {
+            return info;
+        }
+        let blocks = self.spoilers(sight, Shape::SimpleFour);
+        if !blocks.is_empty() {
+            ShapeInfo { spoilers: blocks, ..info }
+        } else if rule.restricts(colour) && run < 4 {
+            ShapeInfo { is_foul: true, ..info }
+        } else {
+            let spoilers = self.spoilers(sight, Shape::OpenFour);
+            ShapeInfo { shape: Shape::OpenFour, spoilers, ..info }
+        }
+    }
+
+    /// The shape, with any four as a simple one, and its promoters.
+    fn read_by_promotion(&mut self, sight: Sight) -> (Shape, Steps) {
+        let (mut best, mut open_threes, mut open_fours) = (Shape::Dead, 0, 0);
+        let (mut fours, mut fives) = (Steps::default(), Steps::default());
+        for steps in sight.empty_steps(WIDE_REACH) {
+            let promoted = self.read(sight.with(steps, OWN)).shape;
+            best = best.max(promoted);
+            open_threes += usize::from(promoted.is_open_three());
+            open_fours += usize::from(promoted == Shape::OpenFour);
+            match promoted {
+                Shape::Five => fives.insert(steps),
+                Shape::SimpleFour | Shape::OpenFour => fours.insert(steps),
+                _ => {}
             }
         }
-        self.known[slot] = Some(shape_info);
-        shape_info
-    }
-
-    fn read_by_promotion(&mut self, neighbours: Neighbours) -> ShapeInfo {
-        let run = 1 + (neighbours.own << 4).leading_ones() + (neighbours.own >> 4).trailing_ones();
-        if self.rule.line_wins(self.colour, run as usize) {
-            return ShapeInfo { shape: Shape::Five, ..ShapeInfo::default() };
-        }
-        // A window through the point is the point itself and four adjacent bits.
-        if (0..=4).map(|start| 0b1111_u8 << start).all(|window| neighbours.blocked & window != 0) {
-            return ShapeInfo::default();
-        }
-        let mut making = [0_u8; Shape::ALL.len()];
-        for bit in neighbours.empty_bits() {
-            making[self.read(neighbours.with_own(bit)).shape as usize] |= bit;
-        }
-        let at_least =
-            |shape: Shape| making[shape as usize..].iter().fold(0, |all, bits| all | bits);
-        let ways = |shape| at_least(shape).count_ones();
-        let shape = match Shape::ALL.into_iter().rfind(|&shape| making[shape as usize] != 0) {
-            Some(Shape::Five) if ways(Shape::Five) > 1 => Shape::OpenFour,
-            Some(Shape::Five) => Shape::SimpleFour,
-            Some(Shape::OpenFour) if ways(Shape::OpenFour) > 1 => Shape::WideThree,
-            Some(Shape::OpenFour) => Shape::OpenThree,
-            Some(Shape::SimpleFour) => Shape::ClosedThree,
-            Some(Shape::OpenThree | Shape::WideThree) => match ways(Shape::OpenThree) {
+        let shape = match best {
+            Shape::Five => return (Shape::SimpleFour, fives),
+            Shape::OpenFour if open_fours > 1 => Shape::WideThree,
+            Shape::OpenFour => Shape::OpenThree,
+            Shape::SimpleFour => Shape::ClosedThree,
+            Shape::OpenThree | Shape::WideThree => match open_threes {
                 4.. => Shape::WidestTwo,
                 3 => Shape::WideTwo,
                 _ => Shape::OpenTwo,
             },
-            Some(Shape::ClosedThree) => Shape::ClosedTwo,
-            Some(two) if two.is_open_two() => Shape::OpenOne,
+            Shape::ClosedThree => Shape::ClosedTwo,
+            two if two.is_open_two() => Shape::OpenOne,
+            Shape::Dead => Shape::Dead,
             _ => Shape::ClosedOne,
         };
-        let promoted = if shape >= Shape::SimpleFour { Shape::Five } else { Shape::SimpleFour };
-        ShapeInfo { shape, promoters: at_least(promoted), spoilers: 0 }
+        (shape, fours)
     }
+
+    /// The points where an enemy stone leaves less than `shape`.
+    fn spoilers(&mut self, sight: Sight, shape: Shape) -> Steps {
+        let mut spoilers = Steps::default();
+        for steps in sight.empty_steps(WIDE_REACH) {
+            if self.read(sight.with(steps, ENEMY)).shape < shape {
+                spoilers.insert(steps);
+            }
+        }
+        spoilers
+    }
+}
+
+/// How many own stones adjoin the middle on one side, and what lies beyond them.
+fn run_and_end(sight: Sight, sign: i32) -> (usize, u8) {
+    let cells = (1..=WIDE_REACH as i32).map(|steps| sight.at(sign * steps));
+    cells.enumerate().find(|&(_, code)| code != OWN).unwrap_or((WIDE_REACH as usize, WALL))
 }

@@ -3,18 +3,23 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::game::{Cell, DIRECTIONS};
+use crate::game::{Cell, DIRECTIONS, Foul};
 
 pub type Position = super::Position<Freestyle>;
+pub type AnyPosition = super::Position<AnyRule>;
 
 /// Unfinished games with sides up to `max_side`, whose stones crowd together and so make threats.
 pub fn random_games(seed: u64, max_side: i32) -> impl Iterator<Item = Board> {
+    random_games_under(Rule::Freestyle, seed, max_side)
+}
+
+pub fn random_games_under(rule: Rule, seed: u64, max_side: i32) -> impl Iterator<Item = Board> {
     let mut rng = StdRng::seed_from_u64(seed);
     std::iter::repeat_with(move || {
         let size =
             Size::new(rng.random_range(5..=max_side), rng.random_range(5..=max_side)).unwrap();
         let centre = size.cells().choose(&mut rng).unwrap();
-        let mut board = Board::new(size);
+        let mut board = Board::under(rule, size);
         for _ in 0..rng.random_range(6..70) {
             let mut near = |at: u8| i32::from(at) + rng.random_range(-4..=4);
             if let Ok(cell) = size.cell(near(centre.row), near(centre.col))
@@ -28,7 +33,39 @@ pub fn random_games(seed: u64, max_side: i32) -> impl Iterator<Item = Board> {
     })
 }
 
-fn assert_same(kept: &Position, fresh: &Position) {
+/// Set-up positions with sides up to `max_side`, where one colour may have far more stones than the
+/// other. They abound in overlines, fouls and false threes, at the edges too. Nobody has a five to make.
+pub fn lopsided_boards(rule: Rule, seed: u64, max_side: i32) -> impl Iterator<Item = Board> {
+    let mut rng = StdRng::seed_from_u64(seed);
+    let board = move || {
+        let size =
+            Size::new(rng.random_range(5..=max_side), rng.random_range(5..=max_side)).unwrap();
+        let (white, black) = (rng.random_range(5..40), rng.random_range(5..30));
+        let colour =
+            |lot| Colour::BOTH.get(usize::from(lot >= white) + usize::from(lot >= white + black));
+        let stone = |cell| Some((cell, *colour(rng.random_range(0..100))?));
+        let mut stones: Vec<_> = size.cells().filter_map(stone).collect();
+        let to_move = Colour::BOTH[rng.random_range(0..2)];
+        loop {
+            let board = Board::from_stones_under(rule, size, &stones, to_move).ok()?;
+            let five = |cell| Colour::BOTH.iter().find_map(|&c| rule.winning_line(&board, cell, c));
+            let Some(line) = board.empty_cells().find_map(five) else {
+                return board.outcome().is_none().then_some(board);
+            };
+            let taken =
+                line.into_iter().filter(|&cell| board.stone(cell).is_some()).choose(&mut rng);
+            stones.retain(|&(cell, _)| Some(cell) != taken);
+        }
+    };
+    std::iter::repeat_with(board).flatten()
+}
+
+/// `quick` cases, or `long` in a long run.
+pub fn cases(quick: usize, long: usize) -> usize {
+    if std::env::var_os("LONG_RUN").is_some() { long } else { quick }
+}
+
+fn assert_same<R: FixedRule>(kept: &super::Position<R>, fresh: &super::Position<R>) {
     assert_eq!(kept.snapshot, fresh.snapshot);
     assert_eq!(
         (kept.to_move, kept.empty, kept.empty_count),
@@ -41,21 +78,78 @@ fn assert_same(kept: &Position, fresh: &Position) {
     }
 }
 
+fn follow<R: FixedRule>(game: &Board) {
+    let mut board = Board::under(game.rule(), game.size());
+    let mut position = super::Position::<R>::new(&board);
+    for &cell in game.moves() {
+        board.play(cell).unwrap();
+        position.make(cell.into());
+        assert_same(&position, &super::Position::new(&board));
+    }
+    while board.undo().is_ok() {
+        position.unmake();
+        assert_same(&position, &super::Position::new(&board));
+    }
+}
+
 #[test]
 fn making_and_unmaking_match_recomputation() {
-    for game in random_games(1, 20).take(60) {
-        let mut board = Board::new(game.size());
-        let mut position = Position::new(&board);
-        for &cell in game.moves() {
-            board.play(cell).unwrap();
-            position.make(cell.into());
-            assert_same(&position, &Position::new(&board));
-        }
-        while board.undo().is_ok() {
-            position.unmake();
-            assert_same(&position, &Position::new(&board));
+    random_games(1, 20).take(60).for_each(|game| follow::<Freestyle>(&game));
+    for &rule in Rule::ALL {
+        random_games_under(rule, 1, 20).take(20).for_each(|game| follow::<AnyRule>(&game));
+    }
+}
+
+#[test]
+fn every_rule_shows_the_network_the_same_patterns() {
+    for &rule in Rule::ALL {
+        for board in lopsided_boards(Rule::Freestyle, 7, 20).take(20) {
+            let stones: Vec<_> = board.stones().collect();
+            let same = Board::from_stones_under(rule, board.size(), &stones, board.to_move());
+            let (narrow, wide) = (Position::new(&board), AnyPosition::new(&same.unwrap()));
+            for point in narrow.empty {
+                assert_eq!(narrow.patterns(point), wide.patterns(point));
+            }
+            assert!(rule != Rule::Freestyle || narrow.grid.threats == wide.grid.threats);
         }
     }
+}
+
+#[test]
+fn fives_agree_with_the_plain_board() {
+    for &rule in Rule::ALL {
+        let mut fives = 0;
+        for board in random_games_under(rule, 8, 12).take(300) {
+            let position = AnyPosition::new(&board);
+            for (cell, colour) in board.empty_cells().flat_map(|c| Colour::BOTH.map(|own| (c, own)))
+            {
+                let is_five = position.threat(cell.into(), colour) == Threat::Five;
+                assert_eq!(is_five, board.makes_five(cell, colour), "{rule}: {cell}\n{board}");
+                fives += usize::from(is_five);
+            }
+        }
+        assert!(fives > 50, "{rule}: {fives}");
+    }
+}
+
+#[test]
+fn forbidden_points_agree_with_the_plain_board() {
+    let (mut fouls, mut acquitted) = (Vec::new(), 0);
+    for board in lopsided_boards(Rule::Renju, 9, 15).take(cases(1500, 60_000)) {
+        let mut position = AnyPosition::new(&board);
+        if board.to_move() == Colour::Black {
+            assert_eq!(position.legal_points(), position.empty);
+            position.pass();
+        }
+        let forbidden: PointSet = board.forbidden_cells().map(Point::from).collect();
+        assert_eq!(position.empty - position.legal_points(), forbidden, "\n{board}");
+        fouls.extend(forbidden.into_iter().filter_map(|point| board.foul_at(point.cell())));
+        acquitted += (position.suspects(Colour::White) - forbidden).len();
+    }
+    for foul in [Foul::Overline, Foul::DoubleFour, Foul::DoubleThree] {
+        assert!(fouls.iter().filter(|&&found| found == foul).count() >= 5, "{foul}");
+    }
+    assert!(acquitted >= 50, "{acquitted}");
 }
 
 /// The windows through `cell` in one direction that `colour` could still fill, as their gaps.

@@ -1,6 +1,6 @@
 //! What a stone would threaten along all four lines together.
 
-use super::shape::Shape;
+use super::shape::{Shape, has_foul, unpack};
 
 /// What a stone on a point would threaten, weakest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,7 +14,7 @@ pub enum Threat {
     Three,
     /// An open three, with a closed three or an open two on another line.
     SupportedThree,
-    /// Two open threes.
+    /// Two open threes. For renju's first player, it is [`Threat::SUSPECT`].
     DoubleThree,
     /// A simple four.
     Four,
@@ -32,6 +32,10 @@ impl Threat {
     /// How many classes there are.
     pub const COUNT: usize = Self::Five as usize + 1;
 
+    /// The class of every point that may be forbidden to renju's first player, whatever else a stone
+    /// there would make. That side has no other use for it, and may play every point of another.
+    pub const SUSPECT: Self = Self::DoubleThree;
+
     pub(super) const ALL: [Self; Self::COUNT] = [
         Self::Dead,
         Self::Quiet,
@@ -45,7 +49,21 @@ impl Threat {
         Self::Five,
     ];
 
-    pub(super) fn of(shapes: [Shape; 4]) -> Self {
+    /// [`Threat::of`] for renju's first player.
+    pub(super) fn restricted(codes: u16) -> Self {
+        let shapes = unpack(codes);
+        let fours = shapes.into_iter().filter(|&shape| shape >= Shape::SimpleFour).count();
+        let threes = shapes.into_iter().filter(|shape| shape.is_open_three()).count();
+        match Self::of(codes) {
+            Self::Five => Self::Five,
+            _ if has_foul(codes) || fours > 1 || threes > 1 => Self::SUSPECT,
+            threat => threat,
+        }
+    }
+
+    /// The threat of the shapes in four directions.
+    pub(super) fn of(codes: u16) -> Self {
+        let shapes = unpack(codes);
         let count = |test: fn(Shape) -> bool| shapes.into_iter().filter(|&s| test(s)).count();
         let fours = count(|shape| shape == Shape::SimpleFour);
         let threes = count(Shape::is_open_three);

@@ -22,7 +22,8 @@ pub fn search(worker: &mut Worker<'_, impl FixedRule>, mut node: Node) -> i32 {
         QuickResult::Win(win) => return win_at(ply + win.plies),
         QuickResult::Loss(_) => return -win_at(ply + 2),
         QuickResult::Block(block) => return search_forced_block(worker, node, block),
-        QuickResult::Unsettled if worker.position.empty_count() == 0 => return 0,
+        QuickResult::EitherBlock(blocks) => return search_either_block(worker, node, blocks),
+        QuickResult::Unsettled if !worker.position.has_move() => return 0,
         QuickResult::Unsettled => {}
     }
 
@@ -66,15 +67,20 @@ pub fn search(worker: &mut Worker<'_, impl FixedRule>, mut node: Node) -> i32 {
 
     // Step 14. Store the result.
     let score = state.best_score;
-    let bound = match score {
+    let bound = bound_of(score, &node);
+    let best = state.best.filter(|_| bound != Bound::Upper);
+    worker.store(node.ply, TtEntry { score, bound, static_eval, best, depth: node.depth });
+    score
+}
+
+#[inline]
+fn bound_of(score: i32, node: &Node) -> Bound {
+    match score {
         _ if is_decisive(score) => Bound::Exact,
         _ if score >= node.beta => Bound::Lower,
         _ if score > node.alpha => Bound::Exact,
         _ => Bound::Upper,
-    };
-    let best = state.best.filter(|_| bound != Bound::Upper);
-    worker.store(node.ply, TtEntry { score, bound, static_eval, best, depth: node.depth });
-    score
+    }
 }
 
 /// The block of a four is the only move, so it is extended.
@@ -83,6 +89,42 @@ fn search_forced_block(worker: &mut Worker<'_, impl FixedRule>, node: Node, bloc
     worker.make(block);
     let score = -search(worker, node.child(node.depth + worker.params.block_extension));
     worker.position.unmake();
+    score
+}
+
+/// Caro's four may have two blocks. The table keeps the better, to be tried first.
+fn search_either_block(
+    worker: &mut Worker<'_, impl FixedRule>,
+    node: Node,
+    mut blocks: [Point; 2],
+) -> i32 {
+    let stored = worker.probe(node.ply);
+    if let Some(entry) = stored.filter(|entry| is_certain(entry.score)) {
+        return entry.score;
+    }
+    if stored.is_some_and(|entry| entry.best == Some(blocks[1])) {
+        blocks.reverse();
+    }
+    let mut state = MoveLoop::new(node, &worker.position, false);
+    for block in blocks {
+        let score = search_forced_block(worker, state.node, block);
+        if worker.counter.stopped() {
+            return 0;
+        }
+        if score > state.best_score {
+            (state.best_score, state.best) = (score, Some(block));
+            state.node.alpha = score.clamp(node.alpha, node.beta - 1);
+        }
+        if state.has_cutoff() {
+            break;
+        }
+    }
+    let (score, static_eval) = (state.best_score, worker.stack[node.ply].static_eval);
+    let bound = bound_of(score, &node);
+    worker.store(
+        node.ply,
+        TtEntry { score, bound, static_eval, best: state.best, depth: node.depth },
+    );
     score
 }
 
@@ -143,17 +185,18 @@ fn search_moves(
     tt_move: Option<(Point, TtEntry)>,
 ) {
     // Step 8. Move generation. Against a threat, only its defences.
-    let forced = forced_replies(&worker.position);
-    let mut left = forced.unwrap_or_else(|| worker.position.useful_points());
+    let position = &worker.position;
+    let forced = forced_replies(position);
+    let mut left = forced.unwrap_or_else(|| position.sufficient_moves());
+    let mut near = if forced.is_some() { left } else { position.likely_moves(left) };
     if forced.is_some() {
         // The moves left out lose this soon.
         let plies = if state.under_attack { 4 } else { 6 };
         state.best_score = -win_at(state.node.ply as i32 + plies);
-    } else if left.is_empty() {
+    } else if near.is_empty() && position.useful_points().is_empty() {
         state.best_score = 0;
         return;
     }
-    let mut near = if forced.is_some() { left } else { left & worker.position.near_points() };
     if near.is_empty() {
         near = left;
     }

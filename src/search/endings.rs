@@ -4,7 +4,7 @@ use super::limits::NodeCounter;
 use super::setup::Search;
 use super::verdict::Verdict;
 use crate::position::{FixedRule, Point};
-use crate::threats::{EndingSolver, Exhausted};
+use crate::threats::{Ending, EndingSolver, Exhausted, ZugzwangSolver};
 
 /// With more useful points than this, an exhaustive search seldom ends in time.
 const MOST_USEFUL_POINTS: usize = 56;
@@ -17,15 +17,12 @@ pub struct Solution {
     pub moves: Vec<Point>,
 }
 
-/// The exhaustive search, which asks before each node whether it may go on.
-type Metered<'a> = EndingSolver<'a, &'a mut dyn FnMut() -> bool>;
-
 /// Puts `question` to the exhaustive search, if the position is an ending and `percent` of the
 /// budget is enough.
-fn ask_ending<T>(
-    search: &Search<'_, impl FixedRule>,
+fn ask_ending<R: FixedRule, T>(
+    search: &Search<'_, R>,
     percent: u32,
-    question: impl FnOnce(&mut Metered<'_>) -> Result<T, Exhausted>,
+    question: impl FnOnce(&mut dyn Ending) -> Result<T, Exhausted>,
 ) -> Option<T> {
     if search.position.useful_points().len() > MOST_USEFUL_POINTS {
         return None;
@@ -37,7 +34,11 @@ fn ask_ending<T>(
         counter.count(1);
         !counter.stopped()
     };
-    question(&mut EndingSolver::new(search.position, &mut table, may_go_on)?).ok()
+    if R::IS_FREESTYLE {
+        question(&mut EndingSolver::new(search.position, &mut table, may_go_on)?).ok()
+    } else {
+        question(&mut ZugzwangSolver::new(search.position, &mut table, may_go_on)?).ok()
+    }
 }
 
 /// Solves the position, if it is an ending and the budget allows. `moves` must hold a best one.

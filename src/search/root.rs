@@ -5,7 +5,7 @@ use super::transposition::{Bound, TtEntry};
 use super::worker::Worker;
 use crate::game::Symmetry;
 use crate::position::{FixedRule, Point, PointSet, Position, SLOTS, Threat, mix};
-use crate::threats::{QuickResult, forced_replies, quick_result, vcf};
+use crate::threats::{QuickResult, forced_replies, forcing_win, quick_result};
 
 /// A move at the root, and its latest score.
 #[derive(Clone, Copy, Debug)]
@@ -16,24 +16,24 @@ pub struct RootMove {
     pub policy_gap: i32,
 }
 
-/// Moves that include a best one. If they all lose, every move does.
+/// Allowed moves that include a best one. If they all lose, every move does.
 pub fn playable_moves(position: &Position<impl FixedRule>, wants_alternatives: bool) -> PointSet {
-    let only = |point| PointSet::from_iter([point]);
     let forced = match quick_result(position) {
-        QuickResult::Win(win) if !wants_alternatives => return only(win.first),
+        QuickResult::Win(win) if !wants_alternatives => return PointSet::of(win.first),
         QuickResult::Win(_) => None,
-        QuickResult::Loss(block) | QuickResult::Block(block) => return only(block),
+        QuickResult::Loss(five) if position.is_forbidden(five) => return position.legal_points(),
+        QuickResult::Loss(block) | QuickResult::Block(block) => return PointSet::of(block),
+        QuickResult::EitherBlock(blocks) => return PointSet::from_iter(blocks),
         QuickResult::Unsettled => forced_replies(position),
     };
-    match forced {
+    let moves = match forced {
         // Nothing helps, but a fallible opponent may need its best point.
-        Some(none) if none.is_empty() => {
-            position.points_reaching(position.to_move().opponent(), Threat::DoubleThree)
-        }
+        Some(none) if none.is_empty() => position
+            .allowed(position.points_reaching(position.to_move().opponent(), Threat::DoubleThree)),
         Some(replies) => replies,
-        None if position.useful_points().is_empty() => position.empty_points(),
-        None => position.useful_points(),
-    }
+        None => position.sufficient_moves(),
+    };
+    if moves.is_empty() { position.legal_points() } else { moves }
 }
 
 /// Keeps one move of each set that the position's symmetries make equal, chosen by `seed`.
@@ -61,7 +61,7 @@ pub fn off_centre(position: &Position<impl FixedRule>, point: Point) -> i32 {
 /// Orders `moves` by the policy, with those far from every stone last, the central ones first.
 pub fn rank_root(worker: &mut Worker<'_, impl FixedRule>, moves: PointSet) -> Vec<RootMove> {
     const FAR_GAP: i32 = 1024;
-    let near = moves & worker.position.near_points();
+    let near = worker.position.likely_moves(moves);
     let score = worker.evaluate();
     let mut ranked = Vec::new();
     let best = worker.evaluator.rank(&worker.position, near, &[0; SLOTS], &mut ranked);
@@ -104,10 +104,12 @@ fn known_win(worker: &mut Worker<'_, impl FixedRule>) -> Option<(Point, i32)> {
     let stored = worker.table.probe(worker.position.hash()).filter(|entry| entry.score >= CERTAIN);
     let win = match quick_result(&worker.position) {
         QuickResult::Win(win) => win,
-        QuickResult::Unsettled => match stored.and_then(|entry| Some((entry.best?, entry.score))) {
-            None => vcf(&mut worker.position, &mut { ROOT_VCF_BUDGET })?,
-            stored => return stored,
-        },
+        QuickResult::Unsettled | QuickResult::EitherBlock(_) => {
+            match stored.and_then(|entry| Some((entry.best?, entry.score))) {
+                None => forcing_win(&mut worker.position, &mut { ROOT_VCF_BUDGET })?,
+                stored => return stored,
+            }
+        }
         QuickResult::Block(_) | QuickResult::Loss(_) => return None,
     };
     Some((win.first, win_at(win.plies)))

@@ -29,7 +29,7 @@ pub enum Purpose {
 pub struct Search<'a, R> {
     /// A game that has not ended.
     pub position: &'a Position<R>,
-    /// The moves that may be played: some or all of the board's empty points. The exhaustive search
+    /// The moves that may be played: some or all of the board's allowed points. The exhaustive search
     /// of an ending reports a win that begins with any move.
     pub legal: PointSet,
     pub network: &'a Arc<Network>,

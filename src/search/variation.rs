@@ -3,7 +3,7 @@
 use super::root::playable_moves;
 use super::worker::{VCF_BUDGET, Worker};
 use crate::position::{FixedRule, Point, Threat};
-use crate::threats::{QuickResult, forced_replies, quick_result, vcf};
+use crate::threats::{QuickResult, forced_replies, forcing_win, quick_result};
 
 /// `first` and its continuation, as far as it is known.
 pub fn principal_variation(worker: &mut Worker<'_, impl FixedRule>, first: Point) -> Vec<Point> {
@@ -22,15 +22,21 @@ pub fn principal_variation(worker: &mut Worker<'_, impl FixedRule>, first: Point
 }
 
 fn expected_move(worker: &mut Worker<'_, impl FixedRule>) -> Option<Point> {
-    match quick_result(&worker.position) {
+    let quick = quick_result(&worker.position);
+    match quick {
         QuickResult::Win(win) => return Some(win.first),
-        QuickResult::Loss(block) | QuickResult::Block(block) => return Some(block),
-        QuickResult::Unsettled => {}
+        QuickResult::Loss(_) | QuickResult::Block(_) => {
+            return playable_moves(&worker.position, false).first();
+        }
+        QuickResult::EitherBlock(_) | QuickResult::Unsettled => {}
     }
-    let win = vcf(&mut worker.position, &mut { VCF_BUDGET });
+    let win = forcing_win(&mut worker.position, &mut { VCF_BUDGET });
     let stored = worker.table.probe(worker.position.hash()).and_then(|entry| entry.best);
-    let stored = stored.filter(|&best| worker.position.empty_points().contains(best));
+    let stored = stored.filter(|&best| worker.position.legal_points().contains(best));
     win.map(|win| win.first).or(stored).or_else(|| {
+        if let QuickResult::EitherBlock([block, _]) = quick {
+            return Some(block);
+        }
         let is_hopeless = forced_replies(&worker.position)?.is_empty();
         playable_moves(&worker.position, false).first().filter(|_| is_hopeless)
     })

@@ -1,4 +1,4 @@
-//! Exact play once few cells matter. The board is reduced to its live windows.
+//! Exact play once few cells matter. In freestyle the board is reduced to its live windows.
 
 use super::ending_table::EndingTable;
 use super::windows::{can_be_blocked, completing_cells, promising_cells};
@@ -8,6 +8,21 @@ use crate::position::{FixedRule, Point, Position, mix};
 /// The caller's budget ran out before the answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Exhausted;
+
+/// What an exhaustive search of one position can be asked. Each question fails if the budget runs
+/// out.
+#[expect(clippy::missing_errors_doc, reason = "it is said once, above")]
+pub trait Ending {
+    /// A move that wins by force, if there is one.
+    fn winning_move(&mut self) -> Result<Option<Point>, Exhausted>;
+
+    /// A move after which the opponent cannot win, if there is one. The mover must have no five to
+    /// make. Moves are tried in the search's own order, so one that it found before comes at once.
+    fn safe_move(&mut self) -> Result<Option<Point>, Exhausted>;
+
+    /// Whether the opponent wins by force after `point`, which must be allowed and not make five.
+    fn loses(&mut self, point: Point) -> Result<bool, Exhausted>;
+}
 
 /// The live windows of both sides, each as the bits of the cells that it still needs.
 struct LiveWindows {
@@ -38,7 +53,7 @@ impl LiveWindows {
     }
 }
 
-/// An exhaustive search of one position.
+/// An exhaustive search of one position of freestyle.
 pub struct EndingSolver<'a, F> {
     points: Vec<Point>,
     root: LiveWindows,
@@ -55,12 +70,12 @@ struct Recursion<'a, F> {
 impl<'a, F: FnMut() -> bool> EndingSolver<'a, F> {
     /// Prepares the search, unless more than 64 points are useful. `may_go_on` is asked at each
     /// node.
-    pub fn new<R: FixedRule>(
-        position: &Position<R>,
+    pub fn new(
+        position: &Position<impl FixedRule>,
         table: &'a mut EndingTable,
         may_go_on: F,
     ) -> Option<Self> {
-        const { assert!(R::RULE.is_monotone(), "filling a window may not win") };
+        debug_assert!(position.rule().is_monotone(), "filling a window may not win");
         let useful = position.useful_points();
         if useful.len() > 64 {
             return None;
@@ -80,12 +95,10 @@ impl<'a, F: FnMut() -> bool> EndingSolver<'a, F> {
         let recursion = Recursion { table, nodes: 0, scratch: Vec::new(), may_go_on };
         Some(Self { points, root: LiveWindows { all, movers }, recursion })
     }
+}
 
-    /// A move that wins by force, if there is one.
-    ///
-    /// # Errors
-    /// The budget ran out.
-    pub fn winning_move(&mut self) -> Result<Option<Point>, Exhausted> {
+impl<F: FnMut() -> bool> Ending for EndingSolver<'_, F> {
+    fn winning_move(&mut self) -> Result<Option<Point>, Exhausted> {
         let fives = completing_cells(self.root.sides().0);
         if fives != 0 {
             return Ok(Some(self.points[fives.trailing_zeros() as usize]));
@@ -100,12 +113,7 @@ impl<'a, F: FnMut() -> bool> EndingSolver<'a, F> {
         Ok(None)
     }
 
-    /// A move after which the opponent cannot win, if there is one. The mover must have no five to
-    /// make. Moves are tried in the search's own order, so one that it found before comes at once.
-    ///
-    /// # Errors
-    /// The budget ran out.
-    pub fn safe_move(&mut self) -> Result<Option<Point>, Exhausted> {
+    fn safe_move(&mut self) -> Result<Option<Point>, Exhausted> {
         for cell in promising_cells(&self.root.all) {
             if !self.recursion.attacker_wins(&self.root.after(cell), true)? {
                 return Ok(Some(self.points[cell as usize]));
@@ -114,11 +122,7 @@ impl<'a, F: FnMut() -> bool> EndingSolver<'a, F> {
         Ok(None)
     }
 
-    /// Whether the opponent wins by force after `point`, which must not make five.
-    ///
-    /// # Errors
-    /// The budget ran out.
-    pub fn loses(&mut self, point: Point) -> Result<bool, Exhausted> {
+    fn loses(&mut self, point: Point) -> Result<bool, Exhausted> {
         let after = if let Ok(cell) = self.points.binary_search(&point) {
             self.root.after(cell as u32)
         } else {

@@ -9,14 +9,17 @@
 mod ending;
 mod ending_table;
 mod quick;
+mod renju;
 mod replies;
 #[cfg(test)]
 pub(crate) mod tests;
 mod vcf;
 mod windows;
+mod zugzwang;
 
-pub use ending::{EndingSolver, Exhausted};
+pub use ending::{Ending, EndingSolver, Exhausted};
 pub use ending_table::EndingTable;
 pub use quick::{QuickResult, Win, quick_result};
 pub use replies::forced_replies;
-pub use vcf::vcf;
+pub use vcf::{forcing_win, vcf};
+pub use zugzwang::ZugzwangSolver;

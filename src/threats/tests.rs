@@ -3,9 +3,11 @@
 use std::collections::HashMap;
 
 use super::*;
-use crate::game::{Board, Cell, Colour, Outcome};
-use crate::position::Threat;
-use crate::position::tests::{Position, random_games};
+use crate::game::{Board, Cell, Colour, Outcome, Rule};
+use crate::position::tests::{
+    AnyPosition, Position, cases, lopsided_boards, random_games, random_games_under,
+};
+use crate::position::{PointSet, Threat};
 
 fn after(board: &Board, cell: Cell) -> Board {
     let mut next = board.clone();
@@ -13,30 +15,33 @@ fn after(board: &Board, cell: Cell) -> Board {
     next
 }
 
-/// Whether the mover makes five within `plies`. The code under test only suggests its moves.
-fn wins_within(board: &Board, position: &mut Position, plies: i32) -> bool {
-    let first = match quick_result(position) {
-        QuickResult::Win(win) => win.first,
-        QuickResult::Block(block) => block,
-        QuickResult::Loss(_) => return false,
-        QuickResult::Unsettled => match vcf(position, &mut 10_000) {
-            Some(win) => win.first,
-            None => return false,
-        },
-    };
-    if board.makes_five(first.cell(), board.to_move()) {
-        return board.stone(first.cell()).is_none() && plies >= 1;
+/// Games and set-up positions, in turn.
+fn boards(rule: Rule, seed: u64, max_side: i32) -> impl Iterator<Item = Board> {
+    let games = random_games_under(rule, seed, max_side);
+    games.zip(lopsided_boards(rule, seed, max_side)).flat_map(<[Board; 2]>::from)
+}
+
+/// Whether the mover wins within `plies`. The code under test only suggests its moves.
+fn wins_within(board: &Board, position: &mut AnyPosition, plies: i32) -> bool {
+    let suggested = forcing_win(position, &mut 10_000).map(|win| win.first);
+    let forks = position.points_reaching(board.to_move(), Threat::DoubleThree);
+    let mut firsts = suggested.into_iter().chain(forks - suggested.into_iter().collect());
+    firsts.any(|first| wins_by(board, position, first.cell(), plies))
+}
+
+fn wins_by(board: &Board, position: &mut AnyPosition, first: Cell, plies: i32) -> bool {
+    let attacked = after(board, first);
+    if let Some(outcome) = attacked.outcome() {
+        return outcome == Outcome::Win(board.to_move()) && plies >= 1;
     }
-    let attacked = after(board, first.cell());
-    position.make(first);
+    position.make(first.into());
     let wins = plies >= 3
-        && attacked.outcome().is_none()
-        && attacked.empty_cells().all(|reply| loses_within(&attacked, position, reply, plies - 1));
+        && attacked.legal_cells().all(|reply| loses_within(&attacked, position, reply, plies - 1));
     position.unmake();
     wins
 }
 
-fn loses_within(board: &Board, position: &mut Position, cell: Cell, plies: i32) -> bool {
+fn loses_within(board: &Board, position: &mut AnyPosition, cell: Cell, plies: i32) -> bool {
     let next = after(board, cell);
     position.make(cell.into());
     let loses = next.outcome().is_none() && wins_within(&next, position, plies - 1);
@@ -44,71 +49,113 @@ fn loses_within(board: &Board, position: &mut Position, cell: Cell, plies: i32) 
     loses
 }
 
+/// Counts a case of some kind, and says whether more of that kind are wanted.
+fn is_wanted(counts: &mut HashMap<String, usize>, kind: String) -> bool {
+    let count = counts.entry(kind).or_insert(0);
+    *count += 1;
+    *count <= cases(25, 1500)
+}
+
+fn assert_seen(rule: Rule, counts: &HashMap<String, usize>, kinds: &[&str]) {
+    for kind in kinds {
+        assert!(counts.get(*kind) >= Some(&3), "{rule}: {kind} in {counts:?}");
+    }
+}
+
 #[test]
 fn quick_results_are_true() {
-    let mut kinds = HashMap::new();
-    for board in random_games(3, 10).take(2500) {
-        let position = &mut Position::new(&board);
-        let others_lose = |spared: Option<Cell>| {
-            board.empty_cells().all(|cell| {
-                Some(cell) == spared || loses_within(&board, &mut position.clone(), cell, 2)
-            })
-        };
-        let (kind, holds) = match quick_result(position) {
-            QuickResult::Loss(_) => ("loss".into(), others_lose(None)),
-            QuickResult::Block(block) => ("block".into(), others_lose(Some(block.cell()))),
-            QuickResult::Win(win) => {
-                let threat = position.threat(win.first, board.to_move());
-                (format!("{threat:?}"), wins_within(&board, position, win.plies))
+    for &rule in Rule::ALL {
+        let mut kinds = HashMap::new();
+        for board in boards(rule, 3, 10).take(cases(2500, 60_000)) {
+            let (position, mover) = (&mut AnyPosition::new(&board), board.to_move());
+            let (kind, blocks) = match quick_result(position) {
+                QuickResult::Win(win) => {
+                    let kind = format!("{mover} {:?}", position.threat(win.first, mover));
+                    let holds = !is_wanted(&mut kinds, kind)
+                        || wins_by(&board, position, win.first.cell(), win.plies);
+                    assert!(holds, "{rule}: {win:?} for {mover}\n{board}");
+                    continue;
+                }
+                QuickResult::Loss(_) => ("loss", PointSet::EMPTY),
+                QuickResult::Block(block) => ("block", PointSet::of(block)),
+                QuickResult::EitherBlock(blocks) => ("either", PointSet::from_iter(blocks)),
+                QuickResult::Unsettled => continue,
+            };
+            if is_wanted(&mut kinds, kind.into()) {
+                assert!((blocks - board.legal_cells().map(Into::into).collect()).is_empty());
+                for cell in board.legal_cells() {
+                    let loses = loses_within(&board, position, cell, 2);
+                    assert_ne!(loses, blocks.contains(cell.into()), "{rule}: {cell}\n{board}");
+                }
             }
-            QuickResult::Unsettled => continue,
-        };
-        assert!(holds, "{kind}, {} to move\n{board}", board.to_move());
-        *kinds.entry(kind).or_insert(0) += 1;
+        }
+        let common = ["white Five", "white WinningFour", "white FourThree", "black DoubleThree"];
+        assert_seen(rule, &kinds, &common);
+        assert_seen(rule, &kinds, &["loss", "block"]);
+        match rule {
+            Rule::Renju => assert_seen(rule, &kinds, &["black Four"]),
+            Rule::Caro | Rule::CaroSix => assert_seen(rule, &kinds, &["either"]),
+            _ => {}
+        }
     }
-    assert!(kinds.len() == 6 && kinds.values().all(|&count| count >= 5), "{kinds:?}");
 }
 
 #[test]
 fn every_omitted_defence_loses() {
-    let mut cases = HashMap::new();
-    for board in random_games(4, 9).take(6000) {
-        let position = &mut Position::new(&board);
-        let Some(replies) = (quick_result(position) == QuickResult::Unsettled)
-            .then(|| forced_replies(position))
-            .flatten()
-        else {
-            continue;
-        };
-        let counts = position.counts(board.to_move().opponent());
-        let kinds = [(Threat::WinningFour, 4), (Threat::FourThree, 6), (Threat::DoubleThree, 6)];
-        let (kind, plies) = kinds.into_iter().find(|&(kind, _)| counts.reach(kind)).unwrap();
-        let count = cases.entry(kind as u8).or_insert(0);
-        if *count < 40 {
-            *count += 1;
-            for cell in board.empty_cells().filter(|&cell| !replies.contains(cell.into())) {
-                assert!(loses_within(&board, position, cell, plies), "{cell} defends\n{board}");
+    for &rule in Rule::ALL {
+        let mut kinds = HashMap::new();
+        for board in boards(rule, 4, 10).take(cases(5000, 100_000)) {
+            let (position, attacker) = (&mut AnyPosition::new(&board), board.to_move().opponent());
+            let is_unsettled = quick_result(position) == QuickResult::Unsettled;
+            let Some(replies) = is_unsettled.then(|| forced_replies(position)).flatten() else {
+                continue;
+            };
+            assert!((replies - board.legal_cells().map(Into::into).collect()).is_empty());
+            let all = [(Threat::WinningFour, 4), (Threat::FourThree, 6), (Threat::DoubleThree, 6)];
+            let counts = position.counts(attacker);
+            let (kind, plies) = all.into_iter().find(|&(kind, _)| counts.reach(kind)).unwrap();
+            if is_wanted(&mut kinds, format!("{attacker} {kind:?}")) {
+                for cell in board.legal_cells().filter(|&cell| !replies.contains(cell.into())) {
+                    let loses = loses_within(&board, position, cell, plies);
+                    assert!(loses, "{rule}: {cell} defends against {attacker}\n{board}");
+                }
             }
         }
+        let seen = ["white WinningFour", "white FourThree", "black FourThree", "black DoubleThree"];
+        assert_seen(rule, &kinds, &seen);
     }
-    assert!(cases.len() == 3 && cases.values().all(|&count| count >= 20), "{cases:?}");
 }
 
 #[test]
 fn wins_by_fours_hold() {
-    let mut wins = 0;
-    for board in random_games(5, 12).take(4000) {
-        let position = &mut Position::new(&board);
-        if let Some(win) = (quick_result(position) == QuickResult::Unsettled)
-            .then(|| vcf(position, &mut 10_000))
-            .flatten()
-        {
-            assert_eq!(position.hash(), Position::new(&board).hash());
-            assert!(wins_within(&board, position, win.plies), "{win:?}\n{board}");
-            wins += 1;
+    for &rule in Rule::ALL {
+        let mut kinds = HashMap::new();
+        for board in boards(rule, 5, 12).take(cases(3000, 60_000)) {
+            let position = &mut AnyPosition::new(&board);
+            let is_unsettled = quick_result(position) == QuickResult::Unsettled;
+            if let Some(win) = is_unsettled.then(|| vcf(position, &mut 10_000)).flatten()
+                && is_wanted(&mut kinds, board.to_move().to_string())
+            {
+                assert_eq!(position.hash(), AnyPosition::new(&board).hash());
+                let holds = wins_by(&board, position, win.first.cell(), win.plies);
+                assert!(holds, "{rule}: {win:?} for {}\n{board}", board.to_move());
+            }
+        }
+        assert_seen(rule, &kinds, &["white", "black"]);
+    }
+}
+
+/// So the tests above speak for the code that is compiled for freestyle alone too.
+#[test]
+fn both_compilations_play_freestyle_alike() {
+    for board in boards(Rule::Freestyle, 6, 12).take(2000) {
+        let (fixed, any) = (&mut Position::new(&board), &mut AnyPosition::new(&board));
+        assert_eq!(forcing_win(fixed, &mut 500), forcing_win(any, &mut 500));
+        assert_eq!(quick_result(fixed), quick_result(any));
+        if quick_result(fixed) == QuickResult::Unsettled {
+            assert_eq!(forced_replies(fixed), forced_replies(any));
         }
     }
-    assert!(wins >= 30, "{wins}");
 }
 
 /// The mover's result, from -1 to 1, by trying every cell.
@@ -123,7 +170,7 @@ fn minimax(board: &mut Board, known: &mut HashMap<Vec<(Cell, Colour)>, i32>) -> 
         return value;
     }
     let mut best = -1;
-    for cell in board.empty_cells().collect::<Vec<_>>() {
+    for cell in board.legal_cells().collect::<Vec<_>>() {
         board.play(cell).unwrap();
         best = best.max(-minimax(board, known));
         board.undo().unwrap();
@@ -149,27 +196,74 @@ pub fn random_endings(seed: u64, empty: usize) -> impl Iterator<Item = Board> {
     })
 }
 
+/// Checks all that `ending` says of `board`, and counts the moves that lose, draw and win.
+fn check_ending(mut board: Board, ending: &mut dyn Ending, values: &mut [usize; 3]) {
+    let (known, rule) = (&mut HashMap::new(), board.rule());
+    let winner = ending.winning_move().unwrap();
+    assert_eq!(winner.is_some(), minimax(&mut board, known) == 1, "{rule}\n{board}");
+    let safe = ending.safe_move().unwrap();
+    assert_eq!(safe.is_some(), minimax(&mut board, known) >= 0, "{rule}\n{board}");
+    for cell in board.legal_cells() {
+        let value = -minimax(&mut after(&board, cell), known);
+        assert_eq!(ending.loses(cell.into()), Ok(value == -1), "{rule}: {cell}\n{board}");
+        assert!(winner != Some(cell.into()) || value == 1, "{rule}: {cell}\n{board}");
+        assert!(safe != Some(cell.into()) || value >= 0, "{rule}: {cell}\n{board}");
+        values[(value + 1) as usize] += 1;
+    }
+}
+
 #[test]
 fn endings_agree_with_minimax() {
     let (mut values, mut table) = ([0; 3], EndingTable::default());
     table.make_room(1);
     let has_play = |board: &Board| Position::new(board).useful_points().len() >= 7;
-    for mut board in random_endings(6, 9).filter(has_play).take(60) {
-        let known = &mut HashMap::new();
+    for board in random_endings(6, 9).filter(has_play).take(60) {
         let mut ending = EndingSolver::new(&Position::new(&board), &mut table, || true).unwrap();
-        let winner = ending.winning_move().unwrap();
-        assert_eq!(winner.is_some(), minimax(&mut board, known) == 1, "\n{board}");
-        let safe = ending.safe_move().unwrap();
-        assert_eq!(safe.is_some(), minimax(&mut board, known) >= 0, "\n{board}");
-        for cell in board.empty_cells() {
-            let value = -minimax(&mut after(&board, cell), known);
-            assert_eq!(ending.loses(cell.into()), Ok(value == -1), "{cell}\n{board}");
-            assert!(winner != Some(cell.into()) || value == 1, "{cell}\n{board}");
-            assert!(safe != Some(cell.into()) || value >= 0, "{cell}\n{board}");
-            values[(value + 1) as usize] += 1;
-        }
+        check_ending(board, &mut ending, &mut values);
     }
     assert!(values.iter().all(|&count| count >= 5), "{values:?}");
+}
+
+/// `board` with stones added until `empty` cells are left, the cells of least use first.
+fn filled(board: &Board, empty: usize) -> Option<Board> {
+    let (position, mut stones) = (AnyPosition::new(board), board.stones().collect::<Vec<_>>());
+    let mut cells: Vec<Cell> = board.empty_cells().collect();
+    cells.sort_by_key(|&cell| {
+        Colour::BOTH.map(|own| position.threat(cell.into(), own)).into_iter().max()
+    });
+    let set_up = |stones: &[_]| {
+        Board::from_stones_under(board.rule(), board.size(), stones, board.to_move()).ok()
+    };
+    let is_calm = |board: &Board| {
+        let is_five = |cell| Colour::BOTH.iter().any(|&colour| board.makes_five(cell, colour));
+        board.outcome().is_none() && !board.empty_cells().any(is_five)
+    };
+    for &cell in &cells[..cells.len().checked_sub(empty)?] {
+        let first = Colour::BOTH[(crate::position::mix(stones.len() as u64) % 2) as usize];
+        stones.push((cell, first));
+        if !set_up(&stones).is_some_and(|board| is_calm(&board)) {
+            stones.last_mut()?.1 = first.opponent();
+        }
+    }
+    set_up(&stones).filter(is_calm)
+}
+
+#[test]
+fn endings_with_zugzwang_agree_with_minimax() {
+    let mut table = EndingTable::default();
+    table.make_room(10_000);
+    for &rule in Rule::ALL {
+        let mut values = [0; 3];
+        let endings = lopsided_boards(rule, 7, 8).zip([5, 6, 7, 8].into_iter().cycle());
+        let has_play = |board: &Board| AnyPosition::new(board).useful_points().len() >= 4;
+        let endings = endings.filter_map(|(board, empty)| filled(&board, empty)).filter(has_play);
+        for board in endings.take(cases(60, 2000)) {
+            let position = AnyPosition::new(&board);
+            let mut ending = ZugzwangSolver::new(&position, &mut table, || true).unwrap();
+            check_ending(board, &mut ending, &mut values);
+        }
+        assert!(values.iter().all(|&count| count >= 5), "{rule}: {values:?}");
+    }
 }
 
 #[test]

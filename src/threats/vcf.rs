@@ -1,6 +1,7 @@
 //! VCF: victory by continuous fours. Each move of the attacker forces the reply.
 
 use super::quick::{QuickResult, Win, quick_result};
+use super::renju;
 use crate::position::{FixedRule, Point, PointSet, Position, Threat};
 
 /// Looks for a VCF, and leaves `position` as it was.
@@ -14,6 +15,12 @@ pub fn vcf(position: &mut Position<impl FixedRule>, budget: &mut i32) -> Option<
     attack(position, anywhere, budget)
 }
 
+/// A quick win or a VCF, in any position: also one in which the mover must block first.
+pub fn forcing_win(position: &mut Position<impl FixedRule>, budget: &mut i32) -> Option<Win> {
+    let anywhere = position.empty_points();
+    carry_on(position, anywhere, budget)
+}
+
 /// Tries the fours `within` a set.
 fn attack(
     position: &mut Position<impl FixedRule>,
@@ -21,13 +28,21 @@ fn attack(
     budget: &mut i32,
 ) -> Option<Win> {
     let attacker = position.to_move();
-    if !position.counts(attacker).reach(Threat::SupportedFour) {
+    let seeks_fouls = position.restricts(attacker.opponent());
+    let least = if seeks_fouls { Threat::Four } else { Threat::SupportedFour };
+    if !position.counts(attacker).reach(least) {
         return None;
     }
-    let fours = position.points_reaching(attacker, Threat::SupportedFour) & within;
-    fours.into_iter().find_map(|four| play_four(position, four, budget))
+    let fours = position.points_reaching(attacker, least);
+    (fours & within).into_iter().find_map(|four| {
+        let prepares = !seeks_fouls
+            || position.threat(four, attacker) >= Threat::SupportedFour
+            || renju::may_prepare_foul(position, four, fours);
+        if prepares { play_four(position, four, budget) } else { None }
+    })
 }
 
+/// Plays a simple four, which must win against each of its blocks.
 fn play_four(
     position: &mut Position<impl FixedRule>,
     four: Point,
@@ -36,25 +51,49 @@ fn play_four(
     if *budget <= 0 {
         return None;
     }
-    let block = position.completions(four, position.to_move()).first()?;
-    *budget -= 2;
+    let mut blocks = position.blocks(four, position.to_move()).into_iter();
+    *budget -= 1;
     position.make(four);
-    position.make(block);
-    let rest = match quick_result(position) {
+    let longest = blocks.try_fold(1, |longest, block| {
+        if position.is_forbidden(block) {
+            return Some(longest);
+        }
+        *budget -= 1;
+        position.make(block);
+        let rest = carry_on(position, four.star(), budget);
+        position.unmake();
+        Some(rest?.plies.max(longest))
+    });
+    position.unmake();
+    Some(Win { first: four, plies: longest? + 2 })
+}
+
+#[inline]
+fn carry_on(
+    position: &mut Position<impl FixedRule>,
+    within: PointSet,
+    budget: &mut i32,
+) -> Option<Win> {
+    match quick_result(position) {
         QuickResult::Win(win) => Some(win),
-        // The block made a four. The attack goes on only if blocking that makes one too.
-        QuickResult::Block(reply)
-            if position.threat(reply, position.to_move()) >= Threat::WinningFour =>
-        {
-            Some(Win { first: reply, plies: 3 })
+        QuickResult::Block(reply) => block_with_four(position, reply, budget),
+        QuickResult::EitherBlock(replies) => {
+            replies.into_iter().find_map(|reply| block_with_four(position, reply, budget))
         }
-        QuickResult::Block(reply) if position.threat(reply, position.to_move()) >= Threat::Four => {
-            play_four(position, reply, budget)
-        }
-        QuickResult::Block(_) | QuickResult::Loss(_) => None,
-        QuickResult::Unsettled => attack(position, four.star(), budget),
-    };
-    position.unmake();
-    position.unmake();
-    rest.map(|rest| Win { first: four, plies: rest.plies + 2 })
+        QuickResult::Loss(_) => None,
+        QuickResult::Unsettled => attack(position, within, budget),
+    }
+}
+
+/// The defender has made a four. The attack goes on only if blocking that makes one too.
+fn block_with_four(
+    position: &mut Position<impl FixedRule>,
+    block: Point,
+    budget: &mut i32,
+) -> Option<Win> {
+    match position.threat(block, position.to_move()) {
+        threat if threat >= Threat::WinningFour => Some(Win { first: block, plies: 3 }),
+        threat if threat >= Threat::Four => play_four(position, block, budget),
+        _ => None,
+    }
 }

@@ -61,7 +61,7 @@ pub fn promising_cells(windows: &[u64]) -> Vec<u32> {
     ordered
 }
 
-fn bits(mut set: u64) -> impl Iterator<Item = u32> {
+pub fn bits(mut set: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let bit = (set != 0).then(|| set.trailing_zeros())?;
         set &= set - 1;

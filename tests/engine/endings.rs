@@ -6,11 +6,11 @@ use gomoku::{Engine, Request, Verdict};
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 
-use crate::oracle::Oracle;
+use crate::oracle::{Oracle, Truth};
 use crate::support::{cases, random_ending, random_engine};
 
 /// Searches, checks all that is claimed, and returns the position's verdict.
-pub fn ask(engine: &mut Engine, request: &Request<'_>, oracle: &mut Oracle) -> Verdict {
+pub fn ask(engine: &mut Engine, request: &Request<'_>, oracle: &mut impl Truth) -> Verdict {
     let analysis = engine.search_with(request).unwrap();
     let board = engine.board();
     let context = || format!("{analysis:?}\n{:?}\n{board}", engine.options());
@@ -20,6 +20,11 @@ pub fn ask(engine: &mut Engine, request: &Request<'_>, oracle: &mut Oracle) -> V
     }
     for line in analysis.lines.iter().filter(|line| line.verdict != Verdict::Unknown) {
         assert_eq!(line.verdict, oracle.value_of(board, line.moves[0]), "{}", context());
+    }
+    for line in &analysis.lines {
+        let mut then = board.clone();
+        let is_played = line.moves.iter().all(|&cell| then.play(cell).is_ok());
+        assert!(is_played && then.foul().is_none(), "{}", context());
     }
     analysis.verdict
 }

@@ -7,6 +7,7 @@ mod games;
 mod network;
 mod oracle;
 mod reported;
+mod rules;
 mod signature;
 mod support;
 mod training;

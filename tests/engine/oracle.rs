@@ -1,4 +1,4 @@
-//! An exhaustive search that shares nothing with the engine's, but the plain board.
+//! Exhaustive searches that share nothing with the engine's, but the plain board.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -6,26 +6,74 @@ use std::collections::HashMap;
 use gomoku::Verdict;
 use gomoku::game::{Board, Cell, Colour, Outcome, Size};
 
-/// The true values of positions on one board of up to 64 cells.
+/// What knows the true values of positions.
+pub trait Truth {
+    /// The value for the side to move, in a game that goes on.
+    fn search(&mut self, board: &Board) -> Verdict;
+
+    /// The value for the side to move.
+    fn value(&mut self, board: &Board) -> Verdict {
+        match board.outcome() {
+            Some(Outcome::Win(winner)) if winner == board.to_move() => Verdict::Win,
+            Some(Outcome::Win(_)) => Verdict::Loss,
+            Some(Outcome::Draw) => Verdict::Draw,
+            None => self.search(board),
+        }
+    }
+
+    /// The value of playing `cell`, for the side that plays it.
+    fn value_of(&mut self, board: &Board, cell: Cell) -> Verdict {
+        let mut after = board.clone();
+        after.play(cell).unwrap();
+        match self.value(&after) {
+            Verdict::Win => Verdict::Loss,
+            Verdict::Loss => Verdict::Win,
+            draw => draw,
+        }
+    }
+}
+
+/// For what follows one position with a few empty cells, under any rule. It tries every allowed cell.
+pub struct Minimax {
+    cells: Vec<Cell>,
+    known: HashMap<u64, Verdict>,
+}
+
+impl Minimax {
+    pub fn new(board: &Board) -> Self {
+        Self { cells: board.empty_cells().collect(), known: HashMap::new() }
+    }
+}
+
+impl Truth for Minimax {
+    fn search(&mut self, board: &Board) -> Verdict {
+        let digit = |cell| board.stone(cell).map_or(2, |colour| colour.index() as u64);
+        let key = self.cells.iter().fold(0, |key, &cell| 3 * key + digit(cell));
+        if let Some(&value) = self.known.get(&key) {
+            return value;
+        }
+        let mut best = Verdict::Loss;
+        for index in 0..self.cells.len() {
+            let cell = self.cells[index];
+            // A foul loses, so it needs no leaving out.
+            if best != Verdict::Win && board.stone(cell).is_none() {
+                let value = self.value_of(board, cell);
+                best = if value == Verdict::Loss { best } else { value };
+            }
+        }
+        *self.known.entry(key).or_insert(best)
+    }
+}
+
+/// For freestyle on one board of up to 64 cells.
 pub struct Oracle {
     size: Size,
     windows: Vec<u64>,
     known: HashMap<(u64, u64, bool), bool>,
 }
 
-impl Oracle {
-    pub fn new(size: Size) -> Self {
-        let bits = |window: [Cell; 5]| window.iter().map(|&cell| 1 << size.index(cell)).sum();
-        Self { size, windows: size.windows().map(bits).collect(), known: HashMap::new() }
-    }
-
-    /// The value for the side to move.
-    pub fn value(&mut self, board: &Board) -> Verdict {
-        match board.outcome() {
-            Some(Outcome::Win(_)) => return Verdict::Loss,
-            Some(Outcome::Draw) => return Verdict::Draw,
-            None => {}
-        }
+impl Truth for Oracle {
+    fn search(&mut self, board: &Board) -> Verdict {
         let bits = |colour: Colour| {
             let stones = board.stones().filter(|&(_, own)| own == colour);
             stones.map(|(cell, _)| 1 << self.size.index(cell)).sum()
@@ -39,16 +87,12 @@ impl Oracle {
             Verdict::Draw
         }
     }
+}
 
-    /// The value of playing `cell`, for the side that plays it.
-    pub fn value_of(&mut self, board: &Board, cell: Cell) -> Verdict {
-        let mut after = board.clone();
-        after.play(cell).unwrap();
-        match self.value(&after) {
-            Verdict::Win => Verdict::Loss,
-            Verdict::Loss => Verdict::Win,
-            draw => draw,
-        }
+impl Oracle {
+    pub fn new(size: Size) -> Self {
+        let bits = |window: [Cell; 5]| window.iter().map(|&cell| 1 << size.index(cell)).sum();
+        Self { size, windows: size.windows().map(bits).collect(), known: HashMap::new() }
     }
 
     /// The empty cells of each window that `own` could still fill.

@@ -79,7 +79,9 @@ impl<R: FixedRule> Expectimax<'_, R> {
         match quick_result(&self.worker.position) {
             QuickResult::Win(_) => return WIN,
             QuickResult::Loss(_) => return -WIN,
-            QuickResult::Block(block) => return self.play(block, turns),
+            QuickResult::Block(block) | QuickResult::EitherBlock([block, _]) => {
+                return self.play(block, turns);
+            }
             QuickResult::Unsettled => {}
         }
         let prospects = self.opponent.prospects(&self.worker.position);
@@ -115,7 +117,9 @@ impl<R: FixedRule> Expectimax<'_, R> {
         match quick_result(&self.worker.position) {
             QuickResult::Win(_) => return -WIN,
             QuickResult::Loss(_) => return WIN,
-            QuickResult::Block(block) => return reply(self, block),
+            QuickResult::Block(block) | QuickResult::EitherBlock([block, _]) => {
+                return reply(self, block);
+            }
             QuickResult::Unsettled => {}
         }
         // A trap must not rest on a move that loses.

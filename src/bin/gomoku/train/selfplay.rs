@@ -84,7 +84,9 @@ fn play_out(engine: &mut Engine, turns: &mut Vec<Turn>, rng: &mut ChaCha8Rng) ->
         let turn = match quick_result(&position) {
             QuickResult::Win(_) => return Ok(result_of(position.to_move())),
             QuickResult::Loss(_) => return Ok(result_of(position.to_move().opponent())),
-            QuickResult::Block(block) => Turn { played: block.cell(), label: None },
+            QuickResult::Block(block) | QuickResult::EitherBlock([block, _]) => {
+                Turn { played: block.cell(), label: None }
+            }
             QuickResult::Unsettled => {
                 let analysis = engine.search_with(&Request::to_analyse(1).on_this_thread())?;
                 let score = analysis.best().score;

@@ -58,6 +58,7 @@ fn settle_anew(prover: &mut Prover, precedent: Link, nodes: u64) -> Option<Proof
     let position = &mut prover.situation.position;
     let threat = match quick_result(position) {
         QuickResult::Loss(_) => return None,
+        QuickResult::EitherBlock(_) => unreachable!("proofs are freestyle's"),
         QuickResult::Block(block) => {
             return pair_after(prover, block).or_else(|| play(prover, block, precedent, nodes));
         }
