@@ -44,5 +44,6 @@ mod threats;
 
 pub use engine::{
     Analysis, Engine, Error, Level, Line, Options, Prediction, Predictor, Request, Stopper, Watch,
+    time_for_move,
 };
 pub use search::Verdict;

@@ -5,6 +5,7 @@ mod announcement;
 mod background;
 mod equipment;
 mod error;
+mod game_clock;
 mod handicap;
 mod knowledge;
 mod level;
@@ -22,6 +23,7 @@ use std::sync::Arc;
 
 pub use analysis::{Analysis, Line};
 pub use error::Error;
+pub use game_clock::time_for_move;
 pub use level::Level;
 pub use options::Options;
 pub use prediction::{Prediction, Predictor};

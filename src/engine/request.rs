@@ -3,7 +3,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Analysis;
 use crate::platform::clock::{self, Instant};
-use crate::search::{Meter, Purpose};
+use crate::search::{MAX_DEPTH, Meter, Purpose};
 
 /// Ends a search from another thread. The search still returns its best move so far.
 ///
@@ -29,6 +29,7 @@ pub struct Request<'a> {
     pub(super) deadline: Option<Instant>,
     pub(super) stopper: Stopper,
     pub(super) lines: usize,
+    pub(super) max_depth: Option<i32>,
     pub(super) purpose: Purpose,
     pub(super) is_endless: bool,
     pub(super) on_this_thread: bool,
@@ -45,6 +46,7 @@ impl<'a> Request<'a> {
             deadline: None,
             stopper: Stopper::default(),
             lines: 1,
+            max_depth: None,
             purpose: Purpose::Move,
             is_endless: false,
             on_this_thread: false,
@@ -76,6 +78,14 @@ impl<'a> Request<'a> {
     #[must_use]
     pub fn ending_by(self, deadline: Instant) -> Self {
         Self { deadline: Some(deadline), ..self }
+    }
+
+    /// Ends the search once it has finished a depth of `plies`, if nothing ends it sooner. A depth
+    /// that no search reaches changes nothing.
+    #[must_use]
+    pub fn to_depth(self, plies: u32) -> Self {
+        let max_depth = plies.max(1).try_into().ok().filter(|&plies| plies < MAX_DEPTH);
+        Self { max_depth, ..self }
     }
 
     /// Lets `stopper` end the search.

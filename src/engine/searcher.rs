@@ -89,7 +89,7 @@ impl Searcher {
             params: &self.params,
             limits: &limits,
             threads,
-            max_depth: handicap.map(|handicap| handicap.depth),
+            max_depth: handicap.map(|it| it.depth).into_iter().chain(request.max_depth).min(),
             // A search kept shallow on purpose must not see to the end.
             ending_table: handicap.is_none().then_some(ending_table),
             seed: options.seed(),

@@ -27,6 +27,7 @@ mod variation;
 mod verdict;
 mod worker;
 
+pub use deepening::MAX_DEPTH;
 pub use endings::{is_safe_in_ending, safe_move_in_ending, winning_move_in_ending};
 pub use lazy_smp::run;
 pub use limits::{Budget, Limits, Meter};

@@ -3,17 +3,23 @@
 mod brain;
 mod command;
 mod info;
+mod lines;
+mod stones;
+mod swap2;
+mod thinker;
+mod yixin;
 
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
-use std::{process, thread};
+use std::{mem, process, thread};
 
 use clap::Parser;
 use gomoku::Stopper;
 
 use brain::Brain;
 use command::{Command, Commands};
+use yixin::Extension;
 
 /// An `END` that follows the previous command this closely comes from a script, which wants its
 /// answers. A later one comes from a manager that has stopped listening.
@@ -21,7 +27,7 @@ const SCRIPT_GAP: Duration = Duration::from_millis(100);
 /// How long a script's searches may go on after its `END`. Managers wait about a second.
 const SCRIPT_GRACE: Duration = Duration::from_millis(600);
 
-/// Plays freestyle Gomoku for a Gomocup manager, over standard input and output.
+/// Plays Gomoku, renju and caro for a Gomocup manager or Yixin-Board, over standard input and output.
 ///
 /// To try it, type `START 15` and then `TURN 7,7`. `END` quits.
 #[derive(Parser)]
@@ -32,14 +38,12 @@ fn main() {
     Arguments::parse();
     #[cfg(unix)]
     thread::spawn(exit_when_unheard);
-    let stopper = Stopper::default();
-    let mut brain = Brain::new(stopper.clone());
+    let mut brain = Brain::default();
     let (sender, commands) = mpsc::channel();
-    thread::spawn(move || listen(sender, &stopper));
-    for command in commands {
-        if let Some(answer) = brain.answer(command)
-            && writeln!(io::stdout(), "{answer}").is_err()
-        {
+    thread::spawn(move || listen(sender));
+    for (command, stopper) in commands {
+        let answer = brain.answer(command, stopper);
+        if !answer.is_empty() && writeln!(io::stdout(), "{answer}").is_err() {
             return;
         }
     }
@@ -63,9 +67,9 @@ fn exit_when_unheard() {
     }
 }
 
-/// Reads on while the brain thinks, so that `END` is obeyed at any time.
-fn listen(sender: Sender<Command>, stopper: &Stopper) {
-    let mut previous = Instant::now();
+/// Reads on while the brain thinks, so that `END` and `YXSTOP` are obeyed at any time.
+fn listen(sender: Sender<(Command, Stopper)>) {
+    let (mut previous, mut stopper) = (Instant::now(), Stopper::default());
     for command in Commands::new(io::stdin().lock()) {
         if command == Command::End {
             if previous.elapsed() > SCRIPT_GAP {
@@ -75,7 +79,11 @@ fn listen(sender: Sender<Command>, stopper: &Stopper) {
             thread::sleep(SCRIPT_GRACE);
             return stopper.stop();
         }
-        if sender.send(command).is_err() {
+        // It ends the searches that were asked for before it, begun or not, and no later one.
+        if command == Command::Yixin(Extension::Stop) {
+            mem::take(&mut stopper).stop();
+        }
+        if sender.send((command, stopper.clone())).is_err() {
             return;
         }
         previous = Instant::now();
