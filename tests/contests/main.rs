@@ -11,6 +11,7 @@ mod machine;
 mod matches;
 mod mistakes;
 mod python;
+mod rules;
 mod sandbox;
 mod suite;
 mod support;

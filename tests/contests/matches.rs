@@ -6,14 +6,14 @@ use serde_json::{Value, json};
 use crate::support::{Desk, assert_has, printed};
 
 /// A Gomocup program that notes what it hears, and does `on_move` when asked for a move.
-fn mock(on_move: &str) -> String {
+pub fn mock(on_move: &str) -> String {
     format!(
         "#!/bin/sh\nwhile read -r line; do echo \"$line\" >>heard; case $line in\n\
          *START*) echo OK;;\nBEGIN|TURN*|DONE) {on_move};;\nEND) exit;;\nesac; done\n"
     )
 }
 
-fn result(desk: &Desk, arguments: &str) -> Value {
+pub fn result(desk: &Desk, arguments: &str) -> Value {
     serde_json::from_str(&desk.succeed(&format!("match --json {arguments}")).out).unwrap()
 }
 
@@ -209,4 +209,44 @@ fn without_pauses_the_engine_plays_the_same_games() {
         moves_in(&desk.read(file))
     };
     assert_eq!(play("paused.sgf", ""), play("running.sgf", "--no-pause"));
+}
+
+#[test]
+fn a_games_clock_runs_down_and_is_told() {
+    let desk = Desk::new();
+    desk.write_program("pbrain-mock", &mock("echo 0,0"));
+    let options = "--nodes 50 --empty --as white --games 2";
+    desk.succeed(&format!("match pbrain-mock:game_ms=60000,increment_ms=500000 engine {options}"));
+    let heard = desk.read("heard");
+    assert_has(&heard, "timeout_turn 60000\nINFO timeout_match 60000\n");
+    let told = heard.lines().filter_map(|line| line.strip_prefix("INFO time_left ")?.parse().ok());
+    let left: Vec<u32> = told.collect();
+    assert!(left[0] == 60_000 && (500_000..=560_000).contains(&left[1]), "{left:?}");
+
+    desk.write_program("pbrain-mock", &mock("sleep 60"));
+    let said = desk.succeed(&format!("match pbrain-mock:game_ms=20,time_ms=9000 engine {options}"));
+    assert_has(&said.err, "ran out of time: > 20 ms for the whole game");
+}
+
+#[test]
+fn lines_end_in_crlf_on_request() {
+    let desk = Desk::new();
+    desk.write_program("pbrain-mock", &mock("echo 0,0").replace("BEGIN|", "BEGIN?|"));
+    desk.succeed("match pbrain-mock engine --nodes 50 --empty --games 2 --crlf");
+    let heard = desk.read("heard");
+    assert!(
+        heard.contains("TURN") && heard.split_inclusive('\n').all(|line| line.ends_with("\r\n"))
+    );
+}
+
+#[test]
+fn a_gauntlet_goes_on_past_a_rival_that_cannot_play() {
+    let desk = Desk::new();
+    desk.write_program("pbrain-dead", "#!/bin/sh\nread -r _; echo ERROR no; read -r _");
+    let said = desk
+        .fail("match engine scorer pbrain-dead blocker --size 7x7 --nodes 50 --empty --games 2");
+    assert_has(&said.err, "no result against pbrain-dead: pbrain-dead did not start");
+    for part in ["engine against scorer: 2 games", "\nblocker      2 ", "\nAll          4 "] {
+        assert_has(&said.out, part);
+    }
 }

@@ -103,6 +103,8 @@ fn settings(
         rounds: Some(event.rounds.into()),
         parallel: remembered.parallel,
         limits: EntrantLimits {
+            rule: Some(event.rule.0),
+            swap2: event.swap2,
             time_ms: Some(event.time_ms),
             startup_ms: Some(event.startup_ms),
             memory_mb: Some(event.memory_mb),

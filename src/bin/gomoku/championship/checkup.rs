@@ -6,19 +6,24 @@ use gomoku::game::{Board, Cell, Colour, Size};
 
 use crate::arena::Failure;
 use crate::arena::entrant::Entrant;
-use crate::arena::players::{BuiltIn, Contender, Move, Player, Seat};
-use crate::arena::referee::RefereedGame;
+use crate::arena::players::{BuiltIn, Contender, Decided, Move, Player, Seat};
+use crate::arena::referee::{RefereedGame, Rules};
 
 /// The sparring partner's nodes a move: enough to make a game of it.
 const SPARRING_NODES: u64 = 300;
 
-/// Plays `entrant` as `colour` under the championship's referee.
-pub fn play_trial(entrant: &Entrant, size: Size, colour: Colour) -> anyhow::Result<RefereedGame> {
+/// Plays `entrant`, seated as `colour`, under the championship's referee.
+pub fn play_trial(
+    entrant: &Entrant,
+    rules: Rules,
+    size: Size,
+    colour: Colour,
+) -> anyhow::Result<RefereedGame> {
     let options = BuiltIn::small(SPARRING_NODES)?;
     let partner = CornersFirst(BuiltIn { options, reseed: true, limit: None, network: None });
     let mut contenders: [&dyn Contender; 2] = [&partner; 2];
     contenders[colour.index()] = entrant;
-    entrant.workshop().referee(contenders, size, 1)
+    entrant.workshop().referee(contenders, rules, size, 1)
 }
 
 /// Takes the corners first, where a player's indices go wrong, and then plays as the engine.
@@ -31,6 +36,10 @@ impl Contender for CornersFirst<BuiltIn> {
 }
 
 impl Player for CornersFirst<Box<dyn Player>> {
+    fn decide(&mut self, board: &Board) -> Result<Decided, Failure> {
+        self.0.decide(board)
+    }
+
     fn play(&mut self, board: &Board) -> Result<Move, Failure> {
         let (row, col) = (board.size().rows() - 1, board.size().cols() - 1);
         // Two opposite corners a game touch all four edges, and still leave time to defend.

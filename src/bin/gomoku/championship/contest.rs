@@ -26,6 +26,7 @@ use crate::arena::players::Contender;
 use crate::arena::pool::{self, Workers};
 use crate::arena::printable;
 use crate::arena::referee::RefereedGame;
+use crate::convention;
 use crate::shard::Shard;
 
 /// What becomes of finished games that no longer stand.
@@ -85,6 +86,7 @@ impl Contest {
         let event = setup::event(settings, &roster, &workshop, shard)?;
         let Roster { registrants, mut notes, .. } = roster;
         let parallel = setup::parallel(settings, &mut notes)?;
+        notes.extend(setup::rule_note(event.rule.0, event.players.iter().map(|one| one.language)));
         let mut contest = Self {
             out,
             journal: Journal { event, games: Vec::new() },
@@ -227,7 +229,8 @@ impl Contest {
 
         let play = |fixture: Fixture| {
             let contenders = fixture.names().map(|name| &*self.contenders[name]);
-            let game = self.workshop.referee(contenders, fixture.board.0, rand::random())?;
+            let rules = self.workshop.conditions().rules;
+            let game = self.workshop.referee(contenders, rules, fixture.board.0, rand::random())?;
             Ok((fixture, game))
         };
         let collect = |(fixture, game): (Fixture, RefereedGame)| {
@@ -259,12 +262,16 @@ impl Contest {
 /// What the two players printed; empty if nothing.
 fn log_of(event: &Event, fixture: &Fixture, game: &RefereedGame) -> String {
     let section = |colour: Colour| {
-        let label = event.label_of(fixture.names()[colour.index()]);
+        let label = event.label_of(fixture.names()[game.colour_of(colour).index()]);
         let text = game.logs[colour.index()].text();
         if text.trim().is_empty() {
             String::new()
         } else {
-            format!("== {label} ({colour}) ==\n{}\n", printable(text.trim_end()))
+            format!(
+                "== {label} ({}) ==\n{}\n",
+                convention::current().colour(colour),
+                printable(text.trim_end())
+            )
         }
     };
     Colour::BOTH.map(section).concat()

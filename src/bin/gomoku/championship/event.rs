@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt;
 
 use anyhow::{bail, ensure};
-use gomoku::game::Size;
+use gomoku::game::{Rule, Size};
 use serde::{Deserialize, Serialize};
 
 use super::directory::Directory;
@@ -19,6 +19,10 @@ const MOST_GAMES: u64 = 2_000_000;
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Event {
     pub title: String,
+    #[serde(default)]
+    pub rule: RuleName,
+    #[serde(default)]
+    pub swap2: bool,
     pub boards: Vec<BoardSize>,
     pub rounds: u32,
     pub time_ms: u64,
@@ -71,7 +75,7 @@ pub enum Whom {
     Skipped(usize),
 }
 
-/// One game of the schedule.
+/// One game of the schedule. Under Swap2, `white` has the first seat and may end with either colour.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Fixture {
     pub round: u32,
@@ -98,6 +102,13 @@ impl Event {
         });
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         all.enumerate().filter(move |&(job, _)| shard.has(job)).map(|(_, fixture)| fixture)
+    }
+
+    /// The title, and the rules unless they are the course's.
+    pub fn heading(&self) -> String {
+        let rule = Some(self.rule.0).filter(|&rule| rule != Rule::Freestyle).map(Rule::name);
+        let parts = [Some(&*self.title), rule, self.swap2.then_some("Swap2")];
+        parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
     }
 
     /// In the whole event, whatever the shard.
@@ -213,5 +224,24 @@ impl TryFrom<String> for BoardSize {
 impl From<BoardSize> for String {
     fn from(board: BoardSize) -> Self {
         board.0.to_string()
+    }
+}
+
+/// A rule that is stored by its name.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct RuleName(pub Rule);
+
+impl TryFrom<String> for RuleName {
+    type Error = gomoku::game::GameError;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse().map(Self)
+    }
+}
+
+impl From<RuleName> for String {
+    fn from(rule: RuleName) -> Self {
+        rule.0.to_string()
     }
 }

@@ -20,7 +20,8 @@ use super::skipped::Reason;
 use super::text_file::{cannot_read, require_version};
 
 /// Version 2 added who each entrant is in the course's system, and more reasons to skip one.
-const VERSION: u32 = 2;
+/// Version 3 added the rule and Swap2.
+const VERSION: u32 = 3;
 /// A killed process loses nothing that it wrote. This bounds what a power cut can lose.
 const BETWEEN_SYNCS: Duration = Duration::from_secs(2);
 
@@ -86,7 +87,7 @@ impl Journal {
             }
             let mut parse = || {
                 let played: Played = serde_json::from_slice(&line)?;
-                played.to_game()?;
+                played.to_game(event.rule.0)?;
                 let fixture = &played.fixture;
                 ensure!(
                     unplayed.remove(fixture),
@@ -235,12 +236,28 @@ mod tests {
     }
 
     #[test]
+    fn the_rule_is_freestyle_unless_the_journal_names_one() {
+        for version in ["journal\":1", "journal\":2"] {
+            let old = Journal::parse(FIRST_VERSION.replace("journal\":1", version).as_bytes());
+            let Journal { event, games } = old.unwrap();
+            assert_eq!((event.rule.0.name(), event.swap2, games.len()), ("freestyle", false, 2));
+        }
+        // White's last move makes six, which wins in freestyle and loses in renju.
+        let six = FIRST_VERSION.replace("5x5", "7x7").replace("9]", "9,10,11]");
+        let six = six.replace("a1a2b1b2c1c2d1d2e1", "a1a7b1b7c1c7e1e7f1g7d1");
+        let renju = six.replace("\"boards\"", "\"rule\":\"renju\",\"boards\"");
+        let lost = renju.replacen("white_wins", "black_wins", 1);
+        let opens = [six, renju, lost].map(|text| Journal::parse(text.as_bytes()).is_ok());
+        assert_eq!(opens, [true, false, true]);
+    }
+
+    #[test]
     fn damage_is_named() {
         let repeated = format!("{FIRST_VERSION}{}\n", FIRST_VERSION.lines().last().unwrap());
         for (text, message) in [
             (FIRST_VERSION.replace("d2e1", "d2e2"), "line 2 is damaged"),
             (repeated, "is a duplicate"),
-            (FIRST_VERSION.replace("journal\":1", "journal\":3"), "needs a newer gomoku"),
+            (FIRST_VERSION.replace("journal\":1", "journal\":4"), "needs a newer gomoku"),
         ] {
             let error = Journal::parse(text.as_bytes()).err().unwrap();
             assert!(format!("{error:#}").contains(message), "{error:#}");

@@ -1,4 +1,4 @@
-//! The limits that an instructor sets for entrants.
+//! The rules and the limits that an instructor sets for entrants.
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -6,9 +6,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
+use gomoku::game::Rule;
 
 use crate::arena::entrant::{Conditions, Workshop};
 use crate::arena::gap_words;
+use crate::arena::referee::Rules;
 use crate::locale::Locale;
 
 const HOUR_MS: u64 = 3_600_000;
@@ -16,6 +18,8 @@ const HOUR_MS: u64 = 3_600_000;
 /// What is not set takes its default.
 #[derive(Clone, Default)]
 pub struct EntrantLimits {
+    pub rule: Option<Rule>,
+    pub swap2: bool,
     pub time_ms: Option<u64>,
     pub startup_ms: Option<u64>,
     pub memory_mb: Option<u64>,
@@ -27,6 +31,8 @@ impl EntrantLimits {
     /// These limits, but for those that `others` sets.
     pub fn overridden_by(self, others: Self) -> Self {
         Self {
+            rule: others.rule.or(self.rule),
+            swap2: self.swap2 || others.swap2,
             time_ms: others.time_ms.or(self.time_ms),
             startup_ms: others.startup_ms.or(self.startup_ms),
             memory_mb: others.memory_mb.or(self.memory_mb),
@@ -51,6 +57,7 @@ impl EntrantLimits {
             })
         });
         let conditions = Conditions {
+            rules: Rules { rule: self.rule.unwrap_or_default(), swap2: self.swap2 },
             time: time(tr!("the time a move", "o tempo por jogada"), self.time_ms, usual.time)?,
             startup: time(
                 tr!("the time to start", "o tempo para iniciar"),

@@ -12,6 +12,7 @@ use super::checkup::play_trial;
 use super::starters::Starter;
 use crate::arena::entrant::{Entrant, Language, Submission, Workshop};
 use crate::arena::pool::{self, Workers};
+use crate::arena::referee::Rules;
 use crate::arena::{Cause, Fault, system};
 
 /// A busy moment can make any player late, so a good one has this many games to be in time.
@@ -56,7 +57,9 @@ fn try_language(workshop: &Arc<Workshop>, language: Language) -> anyhow::Result<
     let entrant = Entrant::build(workshop, Submission::take(workshop, folder.path())?)?;
     let mut tries = 1..TRIES;
     loop {
-        let [fault, _] = play_trial(&entrant, Size::new(5, 5)?, Colour::White)?.faults;
+        // The good players know only the course's rules.
+        let [fault, _] =
+            play_trial(&entrant, Rules::default(), Size::new(5, 5)?, Colour::White)?.faults;
         if fault.as_ref().is_none_or(|fault| fault.cause != Cause::Timeout)
             || tries.next().is_none()
         {

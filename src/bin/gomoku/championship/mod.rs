@@ -59,6 +59,7 @@ pub use record::to_record;
 pub use remembered::Remembered;
 pub use results::Results;
 pub use settings::Settings;
+pub use setup::{require_swap2, rule_note};
 pub use skipped::Reason;
 pub use standings::Standings;
 pub use starters::Starter;

@@ -13,7 +13,7 @@ pub fn to_record(game: &RefereedGame, names: [&str; 2]) -> Record {
         _ => Ruling::Forfeit(colour),
     };
     let ruling = match &game.faults {
-        [None, None] => None,
+        [None, None] => game.board.outcome().is_none().then_some(Ruling::Draw),
         [Some(fault), None] => Some(lost(Colour::White, fault.cause)),
         [None, Some(fault)] => Some(lost(Colour::Black, fault.cause)),
         [Some(_), Some(_)] => Some(Ruling::Void),

@@ -37,6 +37,7 @@ impl Changes {
 
         let readable = readable_here(before, now);
         let is_as_lenient = (before.time_ms, before.memory_mb) == (now.time_ms, now.memory_mb)
+            && (before.rule.0, before.swap2) == (now.rule.0, now.swap2)
             && before.startup_ms <= now.startup_ms
             && readable.is_subset(&now.readable);
         // More time to start, or more to read, can change only a game that was forfeited.
@@ -70,6 +71,11 @@ fn condition_changes(before: &Event, now: &Event) -> Vec<String> {
     let conditions = |event: &Event| {
         let boards: Vec<_> = event.boards.iter().map(|board| board.0.to_string()).collect();
         [
+            (tr!("the rule was", "a regra era"), event.rule.0.to_string()),
+            (
+                tr!("the opening was", "a abertura era"),
+                if event.swap2 { "Swap2".to_owned() } else { tr!("free", "livre") },
+            ),
             (tr!("the boards were", "os tabuleiros eram"), boards.join(",")),
             (tr!("the rounds were", "as rodadas eram"), event.rounds.to_string()),
             (tr!("the time a move was", "o tempo por jogada era"), format!("{} ms", event.time_ms)),

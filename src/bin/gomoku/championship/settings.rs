@@ -9,14 +9,14 @@ use serde::{Deserialize, Serialize};
 
 use super::dates::DateOrder;
 use super::deadlines::Deadline;
-use super::event::BoardSize;
+use super::event::{BoardSize, RuleName};
 use super::grading::Grading;
 use super::limits::EntrantLimits;
 use super::text_file::{TextFile, cannot_read, require_version};
 use crate::arena::entrant::Language;
 
-/// Version 2 added `language`, `time_zone` and `grade_column`.
-const VERSION: u32 = 2;
+/// Version 2 added `language`, `time_zone` and `grade_column`; version 3, `rule` and `swap2`.
+const VERSION: u32 = 3;
 
 /// What is not set takes its default.
 #[derive(Default)]
@@ -64,6 +64,8 @@ struct SettingsFile {
     title: Option<String>,
     dir: Option<PathBuf>,
     language: Option<Language>,
+    rule: Option<RuleName>,
+    swap2: bool,
     boards: Vec<BoardSize>,
     rounds: Option<u64>,
     parallel: Option<u64>,
@@ -147,6 +149,8 @@ impl SettingsFile {
             rounds: self.rounds,
             parallel: self.parallel,
             limits: EntrantLimits {
+                rule: self.rule.map(|rule| rule.0),
+                swap2: self.swap2,
                 time_ms: self.time_ms,
                 startup_ms: self.startup_ms,
                 memory_mb: self.memory_mb,

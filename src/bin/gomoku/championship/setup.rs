@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 
 use anyhow::ensure;
-use gomoku::game::Size;
+use gomoku::game::{Rule, Size};
 
-use super::event::{BoardSize, Event};
+use super::event::{BoardSize, Event, RuleName};
 use super::limits::within;
 use super::registrant::Registrant;
 use super::roster::Roster;
 use super::settings::Settings;
-use crate::arena::entrant::{Language, Submission, Workshop, name_of};
+use crate::arena::entrant::{Language, RULE_VARIABLE, Submission, Workshop, name_of};
 use crate::arena::pool;
+use crate::arena::referee::Rules;
 use crate::shard::Shard;
 
 const USUAL_BOARDS: [&str; 6] = ["5x5", "10x7", "19x5", "10x10", "15x15", "19x19"];
@@ -27,6 +28,8 @@ pub fn event(
     let rounds = within(&tr!("the rounds", "o número de rodadas"), settings.rounds, 1..=10_000)?;
     let mut event = Event {
         title: settings.title.clone().or(download.map(name_of)).unwrap_or_default(),
+        rule: RuleName(conditions.rules.rule),
+        swap2: conditions.rules.swap2,
         boards: boards(settings)?,
         rounds: rounds.unwrap_or(1) as u32,
         time_ms: conditions.time.as_millis() as u64,
@@ -40,7 +43,45 @@ pub fn event(
     };
     event.label_players();
     event.check_size()?;
+    let players = event.players.iter().map(|player| (player.label(), player.language));
+    require_swap2(conditions.rules, players)?;
     Ok(event)
+}
+
+/// Refuses Swap2 if any of `players` is one of `start` and `joga`, which have no call for it.
+pub fn require_swap2<'a>(
+    rules: Rules,
+    players: impl IntoIterator<Item = (&'a str, Option<Language>)>,
+) -> anyhow::Result<()> {
+    let unable = players.into_iter().filter(|(_, language)| is_hosted(*language));
+    let unable = unable.map(|(label, _)| label).collect::<Vec<_>>().join(", ");
+    ensure!(
+        !rules.swap2 || unable.is_empty(),
+        tr!(
+            "only Gomocup programs can play Swap2, since start and joga have no way to place stones \
+             or choose a colour. Leave out Swap2, or: {unable}",
+            "só programas Gomocup jogam Swap2, pois start e joga não têm como colocar peças nem \
+             escolher a cor. Deixe de fora o Swap2, ou: {unable}"
+        )
+    );
+    Ok(())
+}
+
+/// What to say of `rule`, if it is not the one that players in `languages` take for granted.
+pub fn rule_note(
+    rule: Rule,
+    languages: impl IntoIterator<Item = Option<Language>>,
+) -> Option<String> {
+    (rule != Rule::Freestyle && languages.into_iter().any(is_hosted)).then(|| {
+        tr!(
+            "the rule is {rule}, which start and joga learn only from the variable {RULE_VARIABLE}",
+            "a regra é {rule}, que start e joga só conhecem pela variável {RULE_VARIABLE}"
+        )
+    })
+}
+
+fn is_hosted(language: Option<Language>) -> bool {
+    language.is_some_and(|language| language != Language::Gomocup)
 }
 
 fn boards(settings: &Settings) -> anyhow::Result<Vec<BoardSize>> {

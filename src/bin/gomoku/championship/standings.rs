@@ -55,8 +55,7 @@ pub(super) struct Appearance {
 
 impl Appearance {
     pub fn both(event: &Event, game: &Played) -> [Self; 2] {
-        let places =
-            game.fixture.names().map(|name| event.place(name).expect("games are of the event"));
+        let places = game.names().map(|name| event.place(name).expect("games are of the event"));
         Colour::BOTH.map(|colour| {
             let (player, opponent) = (places[colour.index()], places[colour.opponent().index()]);
             let counts = event.players[player].benchmark || !event.players[opponent].benchmark;

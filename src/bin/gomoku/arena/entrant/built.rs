@@ -13,7 +13,9 @@ use super::submission::Submission;
 use super::versions::Versions;
 use super::workshop::Workshop;
 use crate::arena::fault::phrases::RENAMED;
-use crate::arena::players::{Briefing, Contender, GomocupPlayer, Hosted, Move, Player, Seat};
+use crate::arena::players::{
+    Briefing, Contender, Decided, GomocupPlayer, Hosted, Move, Player, Seat,
+};
 use crate::arena::system::{MIB, Wiring};
 use crate::arena::{Failure, Fault};
 
@@ -73,7 +75,8 @@ impl Contender for Entrant {
             .as_ref()
             .map_err(|fault| Failure::Player(Fault { in_doubt: false, ..fault.clone() }))?;
         let conditions = self.workshop.conditions();
-        let (process, folder) = launch(&self.workshop, &self.submission, recipe, &seat.log)?;
+        let (process, folder) =
+            launch(&self.workshop, &self.submission, recipe, seat.rule, &seat.log)?;
         let player: Box<dyn Player> = if recipe.wiring == Wiring::Private {
             Box::new(Hosted::seat(process, seat, conditions.limit())?)
         } else {
@@ -83,6 +86,7 @@ impl Contender for Entrant {
                 limit: conditions.limit(),
                 info,
                 is_paused: true,
+                wants_crlf: false,
             };
             Box::new(GomocupPlayer::start(process, seat, &briefing)?)
         };
@@ -104,5 +108,9 @@ struct SeatedEntrant {
 impl Player for SeatedEntrant {
     fn play(&mut self, board: &Board) -> Result<Move, Failure> {
         self.player.play(board)
+    }
+
+    fn decide(&mut self, board: &Board) -> Result<Decided, Failure> {
+        self.player.decide(board)
     }
 }

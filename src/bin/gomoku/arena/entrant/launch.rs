@@ -3,6 +3,7 @@
 use std::fs;
 
 use anyhow::Context;
+use gomoku::game::Rule;
 use tempfile::TempDir;
 
 use super::recipe::Recipe;
@@ -21,12 +22,13 @@ pub fn launch(
     workshop: &Workshop,
     submission: &Submission,
     recipe: &Recipe,
+    rule: Rule,
     log: &Log,
 ) -> Result<(Process, TempDir), Failure> {
     let folder =
         game_folder(workshop, submission).context("cannot make a player's temporary folder")?;
     let mut process =
-        workshop.spawn(recipe, folder.path(), folder.path(), submission.root(), log)?;
+        workshop.spawn(recipe, folder.path(), folder.path(), submission.root(), rule, log)?;
     if recipe.wiring == Wiring::Private {
         Hosted::await_loading(&mut process, workshop.conditions().startup)?;
     }

@@ -25,4 +25,4 @@ pub use names::{is_litter, name_of, to_text};
 pub use quota::Quota;
 pub use spelling::{is_device, portable_path};
 pub use submission::Submission;
-pub use workshop::{Conditions, Workshop};
+pub use workshop::{Conditions, RULE_VARIABLE, Workshop};

@@ -8,14 +8,14 @@ use std::time::Duration;
 use std::{env, fs};
 
 use anyhow::{Context, anyhow, ensure};
-use gomoku::game::{Board, Size};
+use gomoku::game::{Rule, Size};
 use parking_lot::Mutex;
 use tempfile::TempDir;
 
 use super::recipe::Recipe;
 use crate::arena::players::{Contender, TimeLimit};
 use crate::arena::process::{Clock, Confinement, Process};
-use crate::arena::referee::{self, RefereedGame};
+use crate::arena::referee::{self, RefereedGame, Rules};
 use crate::arena::system::{
     self, Exit, FileAccess, MIB, Sandbox, ScratchFolder, TEMPORARY_VARIABLE,
 };
@@ -32,15 +32,18 @@ const INHERITED: [&str; 8] = [
     "GOMOKU_LEVEL",
     "GOMOKU_BOOK",
 ];
+/// Names the rule to a player of `start` and `joga`. Our own library does not read it.
+pub const RULE_VARIABLE: &str = "CHAMPIONSHIP_RULE";
 /// With less room than this on the disk, a failure may not be the player's.
 const SPARE_DISK: u64 = 4 * MIB;
 
 /// How often a game is played again for a fault that is [`Fault::in_doubt`].
 const MOST_REPLAYS: u32 = 2;
 
-/// The limits under which entrants play.
+/// The rules and the limits under which entrants play.
 #[derive(Clone, Debug)]
 pub struct Conditions {
+    pub rules: Rules,
     /// The time a move.
     pub time: Duration,
     /// The time to start a runtime and load a player. Compiling gets three times as much.
@@ -53,7 +56,7 @@ pub struct Conditions {
 impl Default for Conditions {
     fn default() -> Self {
         let (time, startup) = (Duration::from_secs(1), Duration::from_secs(10));
-        Self { time, startup, memory_mb: 1024, readable: Vec::new() }
+        Self { rules: Rules::default(), time, startup, memory_mb: 1024, readable: Vec::new() }
     }
 }
 
@@ -94,12 +97,13 @@ impl Workshop {
     pub fn referee(
         &self,
         contenders: [&dyn Contender; 2],
+        rules: Rules,
         size: Size,
         seed: u64,
     ) -> anyhow::Result<RefereedGame> {
         let mut replays = 0..MOST_REPLAYS;
         loop {
-            let game = referee::play(contenders, Board::new(size), seed)?;
+            let game = referee::play(contenders, rules.empty_board(size), rules.swap2, seed)?;
             if game.outcome().is_none() {
                 self.check_disk()?;
             }
@@ -186,7 +190,8 @@ impl Workshop {
     ) -> Result<(), Failure> {
         let log = Log::default();
         let clock = Clock::for_setup(3 * self.conditions.startup, Cause::Startup);
-        let mut process = self.spawn(recipe, files, writable, own, &log)?;
+        let mut process =
+            self.spawn(recipe, files, writable, own, self.conditions.rules.rule, &log)?;
         match process.finish(&clock).map_err(|failure| process.explain(failure))? {
             Exit::Status(0) => Ok(()),
             exit => {
@@ -205,6 +210,7 @@ impl Workshop {
         files: &Path,
         writable: &Path,
         own: &Path,
+        rule: Rule,
         log: &Log,
     ) -> Result<Process, Failure> {
         let mut readable = vec![own.to_owned(), self.harnesses()];
@@ -221,6 +227,7 @@ impl Workshop {
         let asked = env::var("GOMOKU_TIME_MS").ok().and_then(|text| text.trim().parse().ok());
         let time_ms = self.conditions.time.as_millis().min(asked.unwrap_or(u128::MAX));
         command.env("GOMOKU_TIME_MS", time_ms.max(1).to_string());
+        command.env(RULE_VARIABLE, rule.name());
         command.envs(INHERITED.iter().filter_map(|&name| Some((name, env::var_os(name)?))));
         let confinement = Confinement {
             sandbox: &self.sandbox,

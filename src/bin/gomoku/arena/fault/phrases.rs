@@ -31,6 +31,8 @@ phrases! {
         "A memória também estava se enchendo; em uso, e o limite de memória:";
     IT_PRINTED: "It printed:", "Ele imprimiu:";
     NO_MOVE_FOLLOWED: "no move followed", "nenhuma jogada veio depois";
+    FOR_THE_GAME: "for the whole game", "para a partida inteira";
+    IN_SWAP2: "in answer to SWAP2BOARD", "em resposta a SWAP2BOARD";
     NO_PLAYER:
         "there is no Lisp, Prolog, Java, C or Python file, shared library or pbrain- program",
         "não há arquivo Lisp, Prolog, Java, C ou Python, biblioteca compartilhada nem programa \

@@ -13,9 +13,10 @@ use gomoku::game::{Board, Colour};
 pub use openings::Openings;
 pub use side::{MoveLimits, Side};
 pub use statistics::{Decision, Elo, Pairs, Sprt};
-pub use tally::{Tally, side_with};
+pub use tally::Tally;
+use tally::side_with;
 
-use super::referee::{self, RefereedGame};
+use super::referee::{self, RefereedGame, Rules};
 use super::{Cause, pool};
 
 /// A match whose first games, so many, are all forfeited would measure nothing, and is stopped.
@@ -26,7 +27,8 @@ pub struct Match {
     pub parallel: usize,
     pub seed: u64,
     pub sprt: Option<Sprt>,
-    /// The first side's colour in the two games of a pair.
+    pub rules: Rules,
+    /// The first side's colour in the two games of a pair. Under Swap2, white is the first seat.
     pub colours: [Colour; 2],
 }
 
@@ -44,7 +46,8 @@ impl Match {
                 let seated = Colour::BOTH
                     .map(|colour| &self.sides[side_with(colour, self.colours[game_in_pair])]);
                 let seed = self.seed.wrapping_add(2 * number + game_in_pair as u64);
-                referee::play(seated.map(|side| &*side.contender), opening.clone(), seed)
+                let contenders = seated.map(|side| &*side.contender);
+                referee::play(contenders, opening.clone(), self.rules.swap2, seed)
             };
             Ok([game(0)?, game(1)?])
         };
@@ -61,14 +64,18 @@ impl Match {
         Ok(tally)
     }
 
+    /// White's name and black's in `game`, where the first side was `seated` so.
+    pub fn names(&self, game: &RefereedGame, seated: Colour) -> [&str; 2] {
+        Colour::BOTH.map(|colour| &*self.sides[side_with(colour, game.colour_of(seated))].name)
+    }
+
     fn check_any_finished(&self, pair: &[RefereedGame; 2], tally: &Tally) -> anyhow::Result<()> {
         if tally.games < HOPELESS_FORFEITS || tally.wins + tally.draws + tally.losses > 0 {
             return Ok(());
         }
         let mut causes = Vec::new();
-        for (game, first) in pair.iter().zip(self.colours) {
-            for (colour, fault) in Colour::BOTH.into_iter().zip(&game.faults) {
-                let name = &self.sides[side_with(colour, first)].name;
+        for (game, seated) in pair.iter().zip(self.colours) {
+            for (name, fault) in self.names(game, seated).into_iter().zip(&game.faults) {
                 causes.extend(fault.as_ref().map(|fault| format!("{name} {fault}")));
             }
         }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use gomoku::game::{Board, Cell, Colour, Size, Symmetry};
+use gomoku::game::{Board, Cell, Colour, Rule, Size, Symmetry};
 use gomoku::{Engine, Request};
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
@@ -20,6 +20,7 @@ const SPREAD: u8 = 3;
 
 /// An endless series of openings, no two alike under the board's symmetries while any are left.
 pub struct Openings {
+    rule: Rule,
     size: Size,
     random: ChaCha8Rng,
     engine: Engine,
@@ -27,15 +28,16 @@ pub struct Openings {
 }
 
 impl Openings {
-    /// The same `size` and `seed` give the same series, with one version of the engine.
-    pub fn new(size: Size, seed: u64) -> Result<Self, gomoku::Error> {
+    /// They are even under `rule`. The same arguments give the same series, with one version of the
+    /// engine.
+    pub fn new(rule: Rule, size: Size, seed: u64) -> Result<Self, gomoku::Error> {
         let options = BuiltIn::small(SIEVES[0].0)?.with_seed(seed).with_book(false);
-        let engine = Engine::new(size, options);
-        Ok(Self { size, random: ChaCha8Rng::seed_from_u64(seed), engine, given: HashSet::new() })
+        let (engine, random) = (Engine::new(size, options), ChaCha8Rng::seed_from_u64(seed));
+        Ok(Self { rule, size, random, engine, given: HashSet::new() })
     }
 
     fn find(&mut self) -> Result<Board, gomoku::Error> {
-        let mut best = (i32::MAX, Board::new(self.size));
+        let mut best = (i32::MAX, Board::under(self.rule, self.size));
         for _ in 0..MOST_CANDIDATES {
             let candidate = self.scatter()?;
             let is_new = !self.given.contains(&shape(&candidate));
@@ -56,7 +58,7 @@ impl Openings {
         let row = self.random.random_range(1..self.size.rows() - 1);
         let col = self.random.random_range(1..self.size.cols() - 1);
         let is_near = |cell: &Cell| cell.row.abs_diff(row).max(cell.col.abs_diff(col)) <= SPREAD;
-        let mut board = Board::new(self.size);
+        let mut board = Board::under(self.rule, self.size);
         for _ in 0..self.random.random_range(3..=6) {
             if let Some(cell) = board.legal_cells().filter(is_near).choose(&mut self.random) {
                 board.play(cell)?;

@@ -12,23 +12,32 @@ use gomoku::internals::eval::Network;
 use gomoku::{Level, Options};
 
 use super::waiting::Awaited;
-use crate::arena::players::{Briefing, BuiltIn, Contender, Program, Sparring, TimeLimit, Unpaused};
+use crate::arena::players::{
+    Briefing, BuiltIn, Contender, GameTime, Program, RandomSwap2, Sparring, TimeLimit, Unpaused,
+};
 use crate::arena::system;
 
 /// What the engine keeps back of each move's time. It is small because the match has a tolerance.
 const RESERVE: Duration = Duration::from_millis(5);
+const USUAL_TIME_MS: u64 = 300;
+const DAY_MS: u64 = 86_400_000;
 const STARTUP: Duration = Duration::from_secs(30);
 
 /// The limits of a side that states none of its own.
 #[derive(Clone, Copy)]
 pub struct MoveLimits {
-    pub time_ms: u64,
+    /// None for [`USUAL_TIME_MS`], or for no limit of its own if the game has one.
+    pub time_ms: Option<u64>,
+    pub game_ms: Option<u64>,
+    pub increment_ms: u64,
     pub node_limit: Option<u64>,
     pub tolerance: Duration,
     /// The time a move of a program that nodes limit. It only catches one that hangs.
     pub hang_ms: u64,
     /// Whether a side is paused on its opponent's turn.
     pub is_paused: bool,
+    /// Whether programs are sent CRLF.
+    pub wants_crlf: bool,
 }
 
 pub struct Side {
@@ -67,6 +76,31 @@ impl<'a> SideKeys<'a> {
     fn take_number(&mut self, key: &str) -> anyhow::Result<Option<u64>> {
         self.take(key).map(|value| number(key, value)).transpose()
     }
+
+    /// The side's time, and whether it gives any itself.
+    fn take_time(&mut self, limits: MoveLimits) -> anyhow::Result<(TimeLimit, bool)> {
+        let (own_time, own_game) = (self.take_number("time_ms")?, self.take_number("game_ms")?);
+        let increment_ms = self.take_number("increment_ms")?;
+        let game_ms = own_game.or(limits.game_ms).filter(|&ms| ms > 0);
+        ensure!(game_ms.is_some() || increment_ms.is_none(), "increment_ms needs a game_ms");
+        ensure!(game_ms.max(increment_ms) <= Some(DAY_MS), "a game's time can be a day at most");
+        let game = game_ms.map(|ms| GameTime {
+            whole: Duration::from_millis(ms),
+            increment: Duration::from_millis(increment_ms.unwrap_or(limits.increment_ms)),
+        });
+        let time_ms = own_time.or(limits.time_ms).or(game_ms).unwrap_or(USUAL_TIME_MS);
+        let time = Duration::from_millis(time_ms);
+        Ok((TimeLimit { time, tolerance: limits.tolerance, game }, own_time.or(own_game).is_some()))
+    }
+
+    fn take_switch(&mut self, key: &str, [off, on]: [&str; 2]) -> anyhow::Result<Option<bool>> {
+        let value = self.take(key);
+        ensure!(
+            value.is_none_or(|value| [off, on].contains(&value)),
+            "{key} must be {off} or {on}"
+        );
+        Ok(value.map(|value| value == on))
+    }
 }
 
 fn number(key: &str, value: &str) -> anyhow::Result<u64> {
@@ -90,11 +124,11 @@ impl Side {
         let mut settings = SideKeys::parse(settings)?;
         let name = settings.take("name").unwrap_or_else(|| default_name(text, what)).to_owned();
         let threads = settings.take_number("threads")?.unwrap_or(1);
-        let own_time = settings.take_number("time_ms")?;
-        let shared_nodes = limits.node_limit.filter(|_| own_time.is_none());
+        let (limit, has_own_time) = settings.take_time(limits)?;
+        let shared_nodes = limits.node_limit.filter(|_| !has_own_time);
         let nodes = settings.take_number("node_limit")?.or(shared_nodes).filter(|&nodes| nodes > 0);
-        let time_ms = own_time.unwrap_or(limits.time_ms);
-        let limit = |ms| TimeLimit { time: Duration::from_millis(ms), tolerance: limits.tolerance };
+        let is_random = settings.take_switch("swap2", ["own", "random"])?.unwrap_or(false);
+        ensure!(settings.take("rule").is_none(), "both sides play by one rule: give --rule");
 
         let bare_network = Some(what).filter(|path| is_network(path));
         let (contender, is_timed): (Box<dyn Contender>, _) = if what == "engine"
@@ -104,24 +138,29 @@ impl Side {
             let network = network.map(|path| read_network(path.as_ref())).transpose()?;
             let options = Options::default()
                 .with_threads(threads as usize)?
-                .with_time(Duration::from_millis(time_ms))?
+                .with_time(limit.time)?
                 .with_reserve(RESERVE)?
                 .with_node_limit(nodes);
             let options = settings.set_on(options)?;
             let is_timed = nodes.is_none() && options.level() == Level::TOP;
-            let (reseed, limit) =
-                (settings.take("seed").is_none(), is_timed.then(|| limit(time_ms)));
+            let (reseed, limit) = (settings.take("seed").is_none(), is_timed.then_some(limit));
             let engine = BuiltIn { options, reseed, limit, network };
             (if limits.is_paused { Box::new(engine) } else { Box::new(Unpaused(engine)) }, is_timed)
         } else if let Some(sparring) = Sparring::named(what) {
             ensure!(settings.0.is_empty(), "a simple player has no setting but its name");
-            (Box::new(sparring), false)
+            (Box::new(RandomSwap2(Box::new(sparring))), false)
         } else {
             let (path, arguments) = command_line(what)?;
-            let is_timed = nodes.is_none() || own_time.is_some();
-            let limit = limit(if is_timed { time_ms } else { limits.hang_ms });
-            let info = info(&settings, threads, nodes)?;
-            let briefing = Briefing { startup: STARTUP, limit, info, is_paused: limits.is_paused };
+            let is_timed = nodes.is_none() || has_own_time;
+            let hang =
+                TimeLimit { time: Duration::from_millis(limits.hang_ms), game: None, ..limit };
+            let briefing = Briefing {
+                startup: STARTUP,
+                limit: if is_timed { limit } else { hang },
+                wants_crlf: settings.take_switch("crlf", ["0", "1"])?.unwrap_or(limits.wants_crlf),
+                info: info(&settings, threads, nodes)?,
+                is_paused: limits.is_paused,
+            };
             let (program, name) = (Program { path, arguments, briefing }, name.clone());
             if is_timed {
                 (Box::new(program), true)
@@ -129,6 +168,7 @@ impl Side {
                 (Box::new(Awaited(program, Arc::new(move |time| is_waiting(&name, time)))), false)
             }
         };
+        let contender = if is_random { Box::new(RandomSwap2(contender)) } else { contender };
         Ok(Self { name, contender, cores: if is_timed { threads as usize } else { 0 } })
     }
 }
@@ -155,8 +195,8 @@ fn info(
     for &(key, value) in &settings.0 {
         let Some(key) = key.strip_prefix("info.") else {
             bail!(
-                "a program has no setting {key:?}: it takes name, time_ms, node_limit, threads \
-                 and info.KEY"
+                "a program has no setting {key:?}: it takes name, time_ms, game_ms, \
+                 increment_ms, node_limit, threads, swap2, crlf and info.KEY"
             );
         };
         info.push((key.to_owned(), value.to_owned()));

@@ -16,6 +16,8 @@ pub struct Tally {
     pub draws: u32,
     pub losses: u32,
     pub forfeits: [u32; 2],
+    /// The games lost by a forbidden move, which are among those that ended on the board.
+    pub fouls: [u32; 2],
     /// The pairs in which no one forfeited.
     pub pairs: Pairs,
     pub thinking: [Thinking; 2],
@@ -51,12 +53,14 @@ impl Tally {
     }
 
     /// Returns the first side's half points, unless the game was forfeited.
-    fn add_game(&mut self, game: &RefereedGame, first: Colour) -> Option<usize> {
+    fn add_game(&mut self, game: &RefereedGame, seated: Colour) -> Option<usize> {
+        let first = game.colour_of(seated);
         self.games += 1;
+        self.fouls[side_with(Colour::White, first)] += u32::from(game.board.foul().is_some());
         for colour in Colour::BOTH {
             let side = side_with(colour, first);
             self.forfeits[side] += u32::from(game.faults[colour.index()].is_some());
-            for time in game.times_of(colour) {
+            for (time, _) in game.times_of(colour) {
                 let thinking = &mut self.thinking[side];
                 thinking.moves += 1;
                 thinking.total += time;

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use gomoku::game::Board;
 
 use crate::arena::Failure;
-use crate::arena::players::{Contender, Move, Player, Seat};
+use crate::arena::players::{Contender, Decided, Move, Player, Seat};
 
 const FIRST_NOTICE: Duration = Duration::from_secs(5);
 const BETWEEN_NOTICES: Duration = Duration::from_secs(30);
@@ -27,6 +27,16 @@ impl<T: Contender> Contender for Awaited<T> {
 
 impl Player for Awaited<Box<dyn Player>> {
     fn play(&mut self, board: &Board) -> Result<Move, Failure> {
+        self.wait_for(|player| player.play(board))
+    }
+
+    fn decide(&mut self, board: &Board) -> Result<Decided, Failure> {
+        self.wait_for(|player| player.decide(board))
+    }
+}
+
+impl Awaited<Box<dyn Player>> {
+    fn wait_for<T>(&mut self, ask: impl FnOnce(&mut dyn Player) -> T) -> T {
         let Self(player, notice) = self;
         let (thinking, has_moved) = mpsc::channel::<()>();
         thread::scope(|scope| {
@@ -38,7 +48,7 @@ impl Player for Awaited<Box<dyn Player>> {
                 }
             });
             let _thinking = thinking;
-            player.play(board)
+            ask(&mut **player)
         })
     }
 }

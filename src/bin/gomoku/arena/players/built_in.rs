@@ -1,15 +1,16 @@
 //! Our own engine, inside this process.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use gomoku::game::Board;
 use gomoku::internals::eval::Network;
-use gomoku::{Engine, Options};
+use gomoku::{Engine, Options, time_for_move};
 
-use super::player::{Contender, Move, Player, Seat, Sequel};
+use super::player::{Contender, Decided, Move, Player, Seat, Sequel};
 use crate::arena::Failure;
-use crate::arena::process::{Clock, TimeLimit};
+use crate::arena::process::{Clock, GameClock, TimeLimit};
 
 /// A setting of the engine.
 pub struct BuiltIn {
@@ -29,13 +30,13 @@ impl BuiltIn {
     }
 
     fn seat(&self, seat: &Seat) -> EnginePlayer {
-        let options = self.options.clone();
+        let options = self.options.clone().with_rule(seat.rule);
         let options = if self.reseed { options.with_seed(seat.seed) } else { options };
         let mut engine = Engine::new(seat.size, options);
         if let Some(network) = &self.network {
             engine.set_network(Arc::clone(network));
         }
-        EnginePlayer { engine, limit: self.limit, may_ponder: false }
+        EnginePlayer { engine, clock: self.limit.map(GameClock::new), may_ponder: false }
     }
 }
 
@@ -56,21 +57,46 @@ impl Contender for Unpaused {
 
 struct EnginePlayer {
     engine: Engine,
-    limit: Option<TimeLimit>,
+    clock: Option<GameClock>,
     may_ponder: bool,
 }
 
-impl Player for EnginePlayer {
-    fn play(&mut self, board: &Board) -> Result<Move, Failure> {
-        let clock = self.limit.map(Clock::for_move);
-        let started = std::time::Instant::now();
+impl EnginePlayer {
+    /// What `ask` gets from the engine on `board`, on the clock, and the time that it took.
+    fn think<T>(
+        &mut self,
+        board: &Board,
+        ask: fn(&mut Engine) -> Result<T, gomoku::Error>,
+    ) -> Result<(T, Duration), Failure> {
+        let running = self.clock.as_ref().map(GameClock::start_move);
+        let started = Instant::now();
         match Sequel::of(self.engine.board(), board) {
             Sequel::Reply(last) => self.engine.play(last).context("the engine cannot follow")?,
             _ => self.engine.set_board(board.clone()),
         }
-        let cell = self.engine.search().context("the engine cannot search")?.best_move();
+        if let Some(GameClock { limit, left: Some(left) }) = self.clock {
+            let increment = limit.game.map_or(Duration::ZERO, |game| game.increment);
+            let time_ms = time_for_move(board, left, increment).min(limit.time).as_millis().max(1);
+            self.engine.set_option("time_ms", time_ms as u64).context("the engine's time")?;
+        }
+        let answer = ask(&mut self.engine).context("the engine cannot search")?;
         let time = started.elapsed();
-        clock.as_ref().map(Clock::left).transpose()?;
+        running.as_ref().map(Clock::left).transpose()?;
+        if let Some(clock) = &mut self.clock {
+            clock.end_move(time);
+        }
+        Ok((answer, time))
+    }
+}
+
+impl Player for EnginePlayer {
+    fn decide(&mut self, board: &Board) -> Result<Decided, Failure> {
+        self.think(board, Engine::swap2).map(|(decision, time)| Decided { decision, time })
+    }
+
+    fn play(&mut self, board: &Board) -> Result<Move, Failure> {
+        let (analysis, time) = self.think(board, Engine::search)?;
+        let cell = analysis.best_move();
         // An engine begins to ponder when its own move is played.
         if self.may_ponder {
             self.engine.play(cell).context("the engine cannot play its own move")?;

@@ -5,18 +5,18 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
-use gomoku::game::{Board, Cell, Rule};
+use gomoku::game::{Board, Cell, Swap2Decision, Swap2Stage};
 
-use super::player::{Contender, Move, Player, Seat, Sequel, two_numbers};
-use crate::arena::fault::phrases::NO_MOVE_FOLLOWED;
-use crate::arena::process::{Clock, Process, TimeLimit};
+use super::player::{Contender, Decided, Move, Player, Seat, Sequel, two_numbers};
+use crate::arena::fault::phrases::{IN_SWAP2, NO_MOVE_FOLLOWED};
+use crate::arena::process::{Clock, GameClock, Process, TimeLimit};
 use crate::arena::system::Wiring;
 use crate::arena::{Cause, Failure, Fault};
 
 /// How long a program runs on after an answer. Some drop a command that comes sooner.
 const LINGER: Duration = Duration::from_millis(20);
 /// How the protocol says that the game as a whole has no time limit.
-const UNLIMITED_TIME_LEFT: &str = "INFO time_left 2147483647\n";
+const UNLIMITED_MS: u128 = i32::MAX as u128;
 
 /// A program's limits, and what else it is told before the game.
 #[derive(Clone)]
@@ -27,6 +27,8 @@ pub struct Briefing {
     pub info: Vec<(String, String)>,
     /// Whether it is paused on its opponent's turn.
     pub is_paused: bool,
+    /// Whether the lines that it is sent end in CRLF.
+    pub wants_crlf: bool,
 }
 
 /// A Gomocup program that the user trusts: it runs with no sandbox.
@@ -54,18 +56,20 @@ impl Contender for Program {
 /// A Gomocup program in a game.
 pub struct GomocupPlayer {
     process: Process,
-    limit: TimeLimit,
+    clock: GameClock,
     is_paused: bool,
-    /// The game as the program knows it.
+    wants_crlf: bool,
+    /// The game as the program knows it. Swap2 leaves it empty, so that `BOARD` gives the colours.
     known: Board,
 }
 
 impl GomocupPlayer {
     pub fn start(process: Process, seat: &Seat, briefing: &Briefing) -> Result<Self, Failure> {
-        let Briefing { limit, is_paused, .. } = *briefing;
-        let mut player = Self { process, limit, is_paused, known: seat.empty_board() };
-        let (size, rule) = (seat.size, rule_number(seat.rule)?);
-        player.process.send(&if size.rows() == size.cols() {
+        let Briefing { limit, is_paused, wants_crlf, .. } = *briefing;
+        let (clock, known) = (GameClock::new(limit), seat.empty_board());
+        let mut player = Self { process, clock, is_paused, wants_crlf, known };
+        let (size, rule) = (seat.size, seat.rule.gomocup_number());
+        player.send(&if size.rows() == size.cols() {
             format!("START {}\n", size.rows())
         } else {
             format!("RECTSTART {},{}\n", size.cols(), size.rows())
@@ -76,15 +80,42 @@ impl GomocupPlayer {
             .map_err(|failure| player.process.explain(failure))?;
         player.process.linger(LINGER)?;
 
-        let turn = briefing.limit.time.as_millis();
+        let (turn, whole) =
+            (limit.time.as_millis(), limit.game.map_or(0, |game| game.whole.as_millis()));
         let mut info =
-            format!("INFO timeout_turn {turn}\nINFO timeout_match 0\nINFO rule {rule}\n");
+            format!("INFO timeout_turn {turn}\nINFO timeout_match {whole}\nINFO rule {rule}\n");
+        if let Some(game) = limit.game.filter(|game| !game.increment.is_zero()) {
+            let _ = writeln!(info, "INFO time_increment {}", game.increment.as_millis());
+        }
         for (key, value) in &briefing.info {
             let _ = writeln!(info, "INFO {key} {value}");
         }
-        player.process.send(&info);
+        player.send(&info);
         player.rest()?;
         Ok(player)
+    }
+
+    fn send(&mut self, lines: &str) {
+        self.process.send(&lines.replace('\n', if self.wants_crlf { "\r\n" } else { "\n" }));
+    }
+
+    /// Puts `question` on the clock. `judge` is given each line, and the time until it came.
+    fn ask<T>(
+        &mut self,
+        question: &str,
+        judge: impl Fn(&str, Duration) -> Option<Result<T, Failure>>,
+    ) -> Result<T, Failure> {
+        let left = self.clock.left.map_or(UNLIMITED_MS, |left| left.as_millis());
+        let clock = self.clock.start_move();
+        self.send(&format!("INFO time_left {left}\n{question}"));
+        let answer = self.expect(&clock, Cause::Exception, |line| judge(line, clock.elapsed()));
+        self.clock.end_move(clock.elapsed());
+        let answer = answer.flatten().map_err(|failure| {
+            self.process.pause();
+            self.process.explain(failure)
+        })?;
+        self.rest()?;
+        Ok(answer)
     }
 
     fn rest(&mut self) -> Result<(), Failure> {
@@ -122,7 +153,7 @@ impl GomocupPlayer {
             match word.to_ascii_uppercase().as_str() {
                 "ERROR" | "UNKNOWN" => return Err(Failure::player(refusal, line)),
                 "MESSAGE" | "DEBUG" => after_remark = true,
-                "SUGGEST" => self.process.send(&format!("PLAY {rest}\n")),
+                "SUGGEST" => self.send(&format!("PLAY {rest}\n")),
                 // Remarks can hold line ends.
                 _ if after_remark => {}
                 _ => stray = Some(line),
@@ -149,35 +180,61 @@ impl GomocupPlayer {
     }
 }
 
-/// What the protocol calls `rule`.
-fn rule_number(rule: Rule) -> anyhow::Result<u32> {
-    match rule {
-        Rule::Freestyle => Ok(0),
-        other => anyhow::bail!("a Gomocup program cannot be told the rule {other}"),
+/// The rows and columns of an answer to `SWAP2BOARD`, if `line` has the form of one.
+fn swap2_points(line: &str) -> Option<Vec<(&str, &str)>> {
+    if line.eq_ignore_ascii_case("SWAP") {
+        return Some(Vec::new());
     }
+    let point = |text| two_numbers(text, ',').map(|(col, row)| (row, col));
+    point(line).map(|one| vec![one]).or_else(|| line.split_whitespace().map(point).collect())
+}
+
+fn judge_swap2(board: &Board, line: &str, time: Duration) -> Option<Result<Decided, Failure>> {
+    let judge = |points: Vec<(&str, &str)>| {
+        let (mut after, mut cells) = (board.clone(), Vec::new());
+        // More than three are no decision, whatever they are.
+        for (row, col) in points.into_iter().take(4) {
+            let stone = Move::judge(&after, row, col, time)?;
+            after = stone.played_on(&after)?;
+            cells.push(stone.cell);
+        }
+        let is_admitted = |&decision: &_| Swap2Stage::of(board).is_ok_and(|at| at.admits(decision));
+        let decision = Swap2Decision::from_cells(&cells).filter(is_admitted);
+        Ok(Decided {
+            decision: decision.ok_or_else(|| Failure::player(Cause::Malformed, line))?,
+            time,
+        })
+    };
+    swap2_points(line).map(judge)
 }
 
 impl Player for GomocupPlayer {
     fn play(&mut self, board: &Board) -> Result<Move, Failure> {
-        let question = format!("{UNLIMITED_TIME_LEFT}{}", self.question(board));
-        let clock = Clock::for_move(self.limit);
-        self.process.send(&question);
-        let answer = self.expect(&clock, Cause::Exception, |line| {
-            two_numbers(line, ',').map(|(col, row)| Move::judge(board, row, col, clock.elapsed()))
-        });
-        let answer = answer.flatten().map_err(|failure| {
-            self.process.pause();
-            self.process.explain(failure)
+        let answer = self.ask(&self.question(board), |line, time| {
+            two_numbers(line, ',').map(|(col, row)| Move::judge(board, row, col, time))
         })?;
         self.known = answer.played_on(board)?;
-        self.rest()?;
         Ok(answer)
+    }
+
+    fn decide(&mut self, board: &Board) -> Result<Decided, Failure> {
+        let stone = |cell: &Cell| format!("{},{}\n", cell.col, cell.row);
+        let stones: String = board.moves().iter().map(stone).collect();
+        let question = format!("SWAP2BOARD\n{stones}DONE\n");
+        match self.ask(&question, |line, time| judge_swap2(board, line, time)) {
+            // The likeliest cause is a program that does not know the command.
+            Err(Failure::Player(fault)) if fault.cell().is_none() => {
+                let named = Fault::new(fault.cause, format!("({IN_SWAP2}) {}", fault.detail));
+                Err(Failure::Player(Fault { in_doubt: fault.in_doubt, ..named }))
+            }
+            answer => answer,
+        }
     }
 }
 
 impl Drop for GomocupPlayer {
     fn drop(&mut self) {
-        self.process.send("END\n");
+        self.send("END\n");
         let _ = self.process.linger(LINGER);
     }
 }

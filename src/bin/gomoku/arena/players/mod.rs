@@ -4,12 +4,14 @@ mod built_in;
 mod gomocup;
 mod hosted;
 mod player;
+mod random_swap2;
 mod sparring;
 
 pub use built_in::{BuiltIn, Unpaused};
 pub use gomocup::{Briefing, GomocupPlayer, Program};
 pub use hosted::Hosted;
-pub use player::{Contender, Move, Player, Seat};
+pub use player::{Contender, Decided, Move, Player, Seat};
+pub use random_swap2::RandomSwap2;
 pub use sparring::Sparring;
 
-pub use super::process::TimeLimit;
+pub use super::process::{GameTime, TimeLimit};

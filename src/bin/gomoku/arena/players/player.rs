@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gomoku::game::{Board, Cell, Colour, GameError, Rule, Size};
+use gomoku::game::{Board, Cell, Colour, GameError, Rule, Size, Swap2Decision};
 
 use crate::arena::{Cause, Failure, Log};
 
@@ -10,6 +10,7 @@ use crate::arena::{Cause, Failure, Log};
 pub struct Seat {
     pub rule: Rule,
     pub size: Size,
+    /// Under Swap2 it is white for the first seat, and may change.
     pub colour: Colour,
     /// Makes the game repeatable, for a player that can be seeded.
     pub seed: u64,
@@ -32,11 +33,23 @@ pub trait Contender: Send + Sync {
 
 /// One side of one game. Dropping it ends its processes.
 pub trait Player: Send {
-    /// Its move on `board`, where it is the side to move. The move is legal, and was in time.
+    /// Its move on `board`, where it is the side to move. The move is on a free cell, and was in
+    /// time. It may be a foul.
     fn play(&mut self, board: &Board) -> Result<Move, Failure>;
+
+    /// Its decision in Swap2, where one is due from it. The board admits it, and it was in time.
+    fn decide(&mut self, _board: &Board) -> Result<Decided, Failure> {
+        Err(anyhow::anyhow!("this player cannot play Swap2").into())
+    }
 }
 
-/// A legal move, and the time that it took.
+/// A decision in Swap2, and the time that it took.
+pub struct Decided {
+    pub decision: Swap2Decision,
+    pub time: Duration,
+}
+
+/// A move on a free cell, and the time that it took.
 #[derive(Clone, Copy, Debug)]
 pub struct Move {
     pub cell: Cell,
@@ -64,7 +77,7 @@ impl Move {
         match board.clone().play(cell) {
             Ok(()) => Ok(Self { cell, time }),
             Err(GameError::Occupied(_)) => Err(refuse(Cause::Occupied)),
-            Err(forbidden) => Err(Failure::player(Cause::Malformed, forbidden.to_string())),
+            Err(error) => Err(Failure::Machine(error.into())),
         }
     }
 }

@@ -97,10 +97,14 @@ impl SparringPlayer {
         let size = board.size();
         let mut worth = vec![0; size.area()];
         for (window, [own, theirs]) in self.counts(board) {
-            let gain =
-                i64::from(theirs == 0) * building[own] + i64::from(own == 0) * blocking[theirs];
             for &cell in window {
-                worth[size.index(cell)] += gain;
+                // Under some rules a full window wins nothing, and so needs no block.
+                let gain = |values: &WindowValues, stones: usize, others: usize, colour| {
+                    let counts = others == 0 && (stones < 4 || board.makes_five(cell, colour));
+                    values.get(stones).copied().filter(|_| counts).unwrap_or(0)
+                };
+                worth[size.index(cell)] += gain(&building, own, theirs, board.to_move())
+                    + gain(&blocking, theirs, own, board.to_move().opponent());
             }
         }
         let mut cells: Vec<Cell> = board.legal_cells().collect();

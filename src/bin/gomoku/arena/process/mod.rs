@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use gomoku::records::{Origin, decode};
 
-pub use clock::{Clock, TimeLimit};
+pub use clock::{Clock, GameClock, GameTime, TimeLimit};
 use diagnosis::Symptoms;
 pub use log::Log;
 use warden::Warden;

@@ -30,9 +30,9 @@ pub fn publish(
 ) -> anyhow::Result<Option<GradeChanges>> {
     let journal = results.journal;
     for game in &journal.games {
-        let labels = game.fixture.names().map(|name| journal.event.label_of(name));
+        let labels = game.names().map(|name| journal.event.label_of(name));
         let [white, black] = labels.map(str::to_owned);
-        let mut record = to_record(&game.to_game()?, labels);
+        let mut record = to_record(&game.to_game(journal.event.rule.0)?, labels);
         record.title = Fixture { white, black, ..game.fixture }.to_string();
         out.write(GameFile::Sgf, &game.fixture, records::to_sgf(&record).as_bytes())?;
     }

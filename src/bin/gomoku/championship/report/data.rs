@@ -6,11 +6,11 @@
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::{self, Display};
 
-use gomoku::game::parse_moves;
+use gomoku::game::{Rule, parse_moves};
 use serde::Serialize;
 
 use crate::arena::{Cause, Fault};
-use crate::championship::event::{BoardSize, Event};
+use crate::championship::event::{BoardSize, Event, RuleName};
 use crate::championship::names::slug;
 use crate::championship::played::{Ending, Played};
 use crate::championship::standings::Appearance;
@@ -23,6 +23,7 @@ pub const GAMES_A_BLOCK: usize = 500;
 #[serde(rename_all = "camelCase")]
 pub struct ReportData<'a> {
     players: Vec<PlayerData<'a>>,
+    rule: RuleName,
     boards: &'a [BoardSize],
     /// The words of each cause that occurs.
     causes: BTreeMap<Cause, [&'static str; 2]>,
@@ -45,10 +46,10 @@ struct ForfeitData {
     text: ForfeitText,
 }
 
-/// White, black, the board, the round, the result, white's and black's forfeits, and whether there
-/// is a log. Players, boards and forfeits are indices.
+/// White, black, the board, the round, the result, white's and black's forfeits, whether there is a
+/// log, the stones placed in Swap2, and whether it swapped. Players, boards and forfeits are indices.
 #[derive(Serialize)]
-struct GameRow(usize, usize, usize, u32, u8, Option<usize>, Option<usize>, u8);
+struct GameRow(usize, usize, usize, u32, u8, Option<usize>, Option<usize>, u8, usize, u8);
 
 impl<'a> ReportData<'a> {
     pub fn new(event: &'a Event, games: &[&'a Played]) -> Self {
@@ -76,11 +77,24 @@ impl<'a> ReportData<'a> {
                 Ending::BothForfeit => 3,
             };
             let (board, round) = (board_index(event, game), game.fixture.round);
-            GameRow(white, black, board, round, result, by_white, by_black, game.has_log.into())
+            let (log, swapped) = (game.has_log.into(), game.swapped.into());
+            GameRow(
+                white,
+                black,
+                board,
+                round,
+                result,
+                by_white,
+                by_black,
+                log,
+                game.placed,
+                swapped,
+            )
         });
         let games = rows.collect();
         Self {
             players: players.collect(),
+            rule: event.rule,
             boards: &event.boards,
             causes: forfeits.iter().map(|forfeit| (forfeit.cause, forfeit.text.words)).collect(),
             forfeits,
@@ -95,8 +109,8 @@ pub fn board_index(event: &Event, game: &Played) -> usize {
 }
 
 /// A line for each game. A move is its column's letter, its row's letter, and its time in tenths of
-/// a millisecond, as in `hh12`.
-pub struct MoveBlock<'a>(pub &'a [&'a Played]);
+/// a millisecond, as in `hh12`. The rule's marks follow, after a space.
+pub struct MoveBlock<'a>(pub &'a [&'a Played], pub Rule);
 
 impl Display for MoveBlock<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -106,7 +120,7 @@ impl Display for MoveBlock<'_> {
                 let [col, row] = [cell.col, cell.row].map(|index| char::from(b'a' + index));
                 write!(f, "{col}{row}{}", micros.div_ceil(100))?;
             }
-            writeln!(f)?;
+            writeln!(f, " {}", game.marks(self.1))?;
         }
         Ok(())
     }

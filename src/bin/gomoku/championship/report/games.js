@@ -10,20 +10,22 @@
  * @property {number} result The winner's side, 2 for a draw, or 3 if both forfeited.
  * @property {(ListedForfeit | null)[]} forfeits White's and black's.
  * @property {boolean} hasLog
+ * @property {number} placed How many of its moves were placed in Swap2.
+ * @property {boolean} swapped Whether Swap2 gave white to the second seat.
  *
  * @typedef {{name: string, slug: string, benchmark: boolean}} Player
  * @typedef {Forfeit & {cause: string}} ListedForfeit
- * @typedef {[number, number, number, number, number, number | null, number | null, number]} GameRow
+ * @typedef {[number, number, number, number, number, number | null, number | null, number, number, number]} GameRow
  */
 
 /**
- * @type {{players: Player[], boards: string[], causes: Record<string, [string, string]>,
+ * @type {{players: Player[], rule: string, boards: string[], causes: Record<string, [string, string]>,
  *   forfeits: ListedForfeit[], games: GameRow[], gamesABlock: number}}
  */
-const { players, boards, causes, forfeits, games: gameRows, gamesABlock } = pageData();
+const { players, rule, boards, causes, forfeits, games: gameRows, gamesABlock } = pageData();
 
 /** @type {ListedGame[]} */
-const games = gameRows.map(([white, black, board, round, result, byWhite, byBlack, log], index) => ({
+const games = gameRows.map(([white, black, board, round, result, byWhite, byBlack, log, placed, swapped], index) => ({
   index,
   sides: [players[white], players[black]],
   board: boards[board],
@@ -31,6 +33,8 @@ const games = gameRows.map(([white, black, board, round, result, byWhite, byBlac
   result,
   forfeits: [byWhite === null ? null : forfeits[byWhite], byBlack === null ? null : forfeits[byBlack]],
   hasLog: log === 1,
+  placed,
+  swapped: swapped === 1,
 }));
 
 const moveBlocks = document.querySelectorAll(".moves");
@@ -38,8 +42,9 @@ const moveBlocks = document.querySelectorAll(".moves");
 const blockLines = [];
 
 /** The name of the game's files, less the extension. The page's address names it so too. */
-function stem(/** @type {ListedGame} */ { sides: [white, black], board, round }) {
-  return `${white.slug}.vs.${black.slug}.${board}.r${round}`;
+function stem(/** @type {ListedGame} */ { sides: [white, black], swapped, board, round }) {
+  const [first, second] = swapped ? [black, white] : [white, black];
+  return `${first.slug}.vs.${second.slug}.${board}.r${round}`;
 }
 
 /** Such a game counts in no grade. */
@@ -54,9 +59,13 @@ function isAgainstBenchmark(/** @type {ListedGame} */ { sides }) {
 function toReplay(game) {
   const block = Math.floor(game.index / gamesABlock);
   blockLines[block] ??= (moveBlocks[block].textContent ?? "").split("\n");
-  const moves = [...blockLines[block][game.index % gamesABlock].matchAll(/([a-z])([a-z])(\d+)/g)];
+  const [played, marks] = blockLines[block][game.index % gamesABlock].split(" ");
+  const moves = [...played.matchAll(/([a-z])([a-z])(\d+)/g)];
   return {
     size: game.board,
+    rule,
+    marks,
+    opening: game.placed,
     moves: moves.map(([, col, row]) => `${col}${row.charCodeAt(0) - FIRST_LETTER + 1}`).join(""),
     won: game.result < 2 && !game.forfeits.some(Boolean),
     names: game.sides.map(({ name }) => name),

@@ -13,7 +13,7 @@ use super::played::Played;
 use super::results::Results;
 use super::standings::{Appearance, Score, WIN_POINTS};
 use crate::arena::Cause;
-use crate::pages::{both, decimal, pair};
+use crate::pages::{both, decimal, either, pair};
 use data::{GAMES_A_BLOCK, MoveBlock, ReportData};
 use rows::PlayerRow;
 
@@ -83,7 +83,7 @@ impl ReportPage<'_> {
     }
 
     fn move_blocks(&self) -> impl Iterator<Item = MoveBlock<'_>> {
-        self.games.chunks(GAMES_A_BLOCK).map(MoveBlock)
+        self.games.chunks(GAMES_A_BLOCK).map(|games| MoveBlock(games, self.event.rule.0))
     }
 }
 

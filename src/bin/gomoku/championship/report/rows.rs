@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use gomoku::game::Size;
+
 use super::data::board_index;
 use crate::arena::{Cause, Fault};
 use crate::championship::event::Participant;
@@ -38,6 +40,7 @@ pub struct Forfeits {
     /// Those against a benchmark.
     pub uncounted: usize,
     pub first: ForfeitText,
+    pub first_size: Size,
 }
 
 /// In the order of the standings.
@@ -80,7 +83,8 @@ impl<'a> PlayerRow<'a> {
             self.by_board[board].add(game, side.colour);
         }
         if let Some(fault) = &game.faults[side.colour.index()] {
-            let forfeits = self.forfeits.entry(fault.cause).or_insert_with(|| Forfeits::new(fault));
+            let forfeits =
+                self.forfeits.entry(fault.cause).or_insert_with(|| Forfeits::new(fault, game));
             *if side.counts { &mut forfeits.counted } else { &mut forfeits.uncounted } += 1;
         }
         let times = game.micros.iter().skip(side.colour.index()).step_by(2);
@@ -98,7 +102,7 @@ impl<'a> PlayerRow<'a> {
 }
 
 impl Forfeits {
-    fn new(first: &Fault) -> Self {
-        Self { counted: 0, uncounted: 0, first: first.into() }
+    fn new(first: &Fault, game: &Played) -> Self {
+        Self { counted: 0, uncounted: 0, first: first.into(), first_size: game.fixture.board.0 }
     }
 }

@@ -6,13 +6,14 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Result;
-use gomoku::game::{Colour, Outcome, Size, format_moves};
+use gomoku::game::{Colour, Outcome, Size};
 
 use super::limits;
 use crate::arena::entrant::{Entrant, Submission, name_of};
 use crate::arena::referee::RefereedGame;
 use crate::arena::{Cause, Fault, gap_words, printable};
-use crate::championship::{EntrantLimits, check_machine, play_trial};
+use crate::championship::{EntrantLimits, check_machine, play_trial, require_swap2, rule_note};
+use crate::convention::{self, cell_name, foul_name, move_list};
 
 /// Prints a line in the terminal's language.
 macro_rules! say {
@@ -50,7 +51,11 @@ impl Arguments {
         }
         let submission = Submission::take(&workshop, &self.player)?;
         introduce(&self.player, &submission)?;
-        let language = submission.runtime();
+        let (language, rules) = (submission.runtime(), workshop.conditions().rules);
+        require_swap2(rules, [(&*name_of(&self.player), submission.language)])?;
+        if let Some(note) = rule_note(rules.rule, [submission.language]) {
+            say!("Note: {note}", "Atenção: {note}")?;
+        }
         let entrant = Entrant::build(&workshop, submission)?;
         tell_files(&entrant)?;
         // Only a player that fails needs to know whether the machine works.
@@ -62,17 +67,19 @@ impl Arguments {
             return Ok(ExitCode::FAILURE);
         }
 
-        let (mut failures, mut slowest) = (0, None);
+        let (mut failures, mut fouls, mut slowest) = (0, 0, None);
         for &size in &self.boards {
-            for colour in Colour::BOTH {
-                let game = play_trial(&entrant, size, colour)?;
+            for seated in Colour::BOTH {
+                let game = play_trial(&entrant, rules, size, seated)?;
+                let colour = game.colour_of(seated);
                 let has_failed = game.faults[colour.index()].is_some();
                 if has_failed && failures == 0 {
                     check_machine(&workshop, language)?;
                 }
-                tell_game(&game, colour, self.show_output)?;
+                tell_game(&game, colour, rules.swap2.then_some(seated), self.show_output)?;
                 failures += usize::from(has_failed);
-                let moves = game.times_of(colour).zip((colour.index() + 1..).step_by(2));
+                fouls += usize::from(colour == Colour::White && game.board.foul().is_some());
+                let moves = game.times_of(colour);
                 slowest =
                     slowest.max(moves.map(|(time, number)| (time, number, size, colour)).max());
             }
@@ -85,6 +92,14 @@ impl Arguments {
             )?;
         }
         let games = 2 * self.boards.len();
+        if fouls > 0 {
+            say!(
+                "Note: it lost {fouls} of {games} games by a forbidden move, which is a loss and no \
+                 forfeit.",
+                "Atenção: perdeu {fouls} de {games} partidas por uma jogada proibida, o que é \
+                 derrota, e não desclassificação."
+            )?;
+        }
         if failures == 0 {
             say!(
                 "Passed: no forfeit in {games} games.",
@@ -131,13 +146,24 @@ fn tell_files(entrant: &Entrant) -> io::Result<()> {
     Ok(())
 }
 
-fn tell_game(game: &RefereedGame, colour: Colour, show_output: bool) -> io::Result<()> {
+/// `seat` is the one that the player had in Swap2.
+fn tell_game(
+    game: &RefereedGame,
+    colour: Colour,
+    seat: Option<Colour>,
+    show_output: bool,
+) -> io::Result<()> {
     let (log, fault) = (&game.logs[colour.index()], game.faults[colour.index()].as_ref());
-    write!(io::stdout(), "{:>5} {}: ", game.board.size(), side(colour))?;
+    let seated = match seat {
+        None => String::new(),
+        Some(Colour::White) => tr!("in the first seat, ", "como quem abre, "),
+        Some(Colour::Black) => tr!("in the second seat, ", "como quem responde, "),
+    };
+    write!(io::stdout(), "{:>5} {seated}{}: ", game.board.size(), side(colour))?;
     if let Some(fault) = fault {
-        explain(game, colour, fault)?;
+        explain(game, colour, fault, seat.is_some())?;
     } else {
-        let (result, moves) = (result(game, colour), game.times.len());
+        let (result, moves) = (result(game, colour), game.board.moves().len());
         say!("ok, {result} in {moves} moves", "ok, {result} em {moves} jogadas")?;
     }
     let printed = printable(&match fault {
@@ -156,13 +182,23 @@ fn tell_game(game: &RefereedGame, colour: Colour, show_output: bool) -> io::Resu
 }
 
 fn side(colour: Colour) -> String {
-    match colour {
+    match convention::current().colour(colour) {
         Colour::White => tr!("as white", "de brancas"),
         Colour::Black => tr!("as black", "de pretas"),
     }
 }
 
 fn result(game: &RefereedGame, colour: Colour) -> String {
+    let board = &game.board;
+    if let Some((foul, cell)) =
+        board.foul().zip(board.last_move()).filter(|_| colour == Colour::White)
+    {
+        let ([foul, falta], cell) = (foul_name(foul), cell_name(cell, board.size()));
+        return tr!(
+            "lost by a foul ({cell} makes {foul})",
+            "perdeu por falta ({cell} faz {falta})"
+        );
+    }
     match game.outcome() {
         Some(Outcome::Win(winner)) if winner == colour => tr!("won", "venceu"),
         Some(Outcome::Win(_)) => tr!("lost", "perdeu"),
@@ -182,21 +218,29 @@ fn against(time: Duration, limit: Duration) -> String {
 }
 
 /// Tells what went wrong, in which call, and in what position.
-fn explain(game: &RefereedGame, colour: Colour, fault: &Fault) -> io::Result<()> {
+fn explain(game: &RefereedGame, colour: Colour, fault: &Fault, swap2: bool) -> io::Result<()> {
     let ([cause, motivo], [detail, detalhe]) = worded(fault);
     say!("FAILED, it {cause}\n{detail}", "FALHOU, ele {motivo}\n{detalhe}")?;
     let board = &game.board;
-    let Some(last) = board.last_move().filter(|_| !fault.before_play) else {
-        let size = board.size();
-        let call = format!("start({}, {}, {})", size.rows(), size.cols(), 1 - colour.index());
-        return say!("  The call was {call}.", "  A chamada foi {call}.");
-    };
-    let (call, stone) = (format!("joga({}, {})", last.row, last.col), colour.symbol());
-    say!(
-        "  The call was {call}, for {last} in this position. You are {stone}.",
-        "  A chamada foi {call}, para {last} nesta posição. Você é {stone}."
-    )?;
-    let (position, moves) = (indent(&board.to_string()), format_moves(board.moves()));
+    let (size, shown) = (board.size(), convention::current());
+    let stone = shown.colour(colour).symbol();
+    match board.last_move().filter(|_| !fault.before_play) {
+        None if swap2 => return Ok(()),
+        None => {
+            let call = format!("start({}, {}, {})", size.rows(), size.cols(), 1 - colour.index());
+            return say!("  The call was {call}.", "  A chamada foi {call}.");
+        }
+        Some(_) if swap2 => say!("  It was in this position.", "  Foi nesta posição.")?,
+        Some(last) => {
+            let (call, last) = (format!("joga({}, {})", last.row, last.col), cell_name(last, size));
+            say!(
+                "  The call was {call}, for {last} in this position. You are {stone}.",
+                "  A chamada foi {call}, para {last} nesta posição. Você é {stone}."
+            )?;
+        }
+    }
+    let (position, moves) =
+        (indent(&shown.diagram(board).to_string()), move_list(board.moves(), size));
     say!("{position}\n  Moves: {moves}", "{position}\n  Jogadas: {moves}")
 }
 

@@ -1,16 +1,29 @@
-//! The options for the limits that entrants play under.
+//! The options for the rules and the limits that entrants play under.
 
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use crate::championship::EntrantLimits;
+use gomoku::game::Rule;
 
-static HEADING: LazyLock<String> = LazyLock::new(|| tr!("Limits", "Limites"));
+use crate::championship::EntrantLimits;
+use crate::commands::rule::rule_parser;
+
+static HEADING: LazyLock<String> = LazyLock::new(|| tr!("Rules and limits", "Regras e limites"));
 
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(next_help_heading = Some(HEADING.as_str()))]
 pub struct Arguments {
+    #[arg(long, value_parser = rule_parser(), help = tr!(
+        "What wins a game [default: freestyle]",
+        "O que vence uma partida [padrão: freestyle]"
+    ))]
+    rule: Option<Rule>,
+    #[arg(long, help = tr!(
+        "Open each game with Swap2, which only Gomocup programs can play",
+        "Abre cada partida com o Swap2, que só programas Gomocup sabem jogar"
+    ))]
+    swap2: bool,
     #[arg(long, help = tr!("The time a move [default: 1000]", "O tempo por jogada [padrão: 1000]"))]
     time_ms: Option<u64>,
     #[arg(long, help = tr!(
@@ -39,7 +52,8 @@ pub struct Arguments {
 
 impl From<Arguments> for EntrantLimits {
     fn from(arguments: Arguments) -> Self {
-        let Arguments { time_ms, startup_ms, memory_mb, allow_read, require_sandbox } = arguments;
-        Self { time_ms, startup_ms, memory_mb, allow_read, require_sandbox }
+        let Arguments { rule, swap2, time_ms, startup_ms, memory_mb, allow_read, require_sandbox } =
+            arguments;
+        Self { rule, swap2, time_ms, startup_ms, memory_mb, allow_read, require_sandbox }
     }
 }

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use gomoku::game::Size;
-use serde_json::json;
+use gomoku::game::{Rule, Size};
+use serde_json::{Value, json};
 
-use crate::arena::matches::{Decision, Elo, Match, Sprt, Tally};
+use crate::arena::matches::{Decision, Elo, Match, Pairs, Sprt, Tally};
+use crate::arena::referee::Rules;
 
 fn elo_text(elo: Option<Elo>) -> String {
     match elo {
@@ -32,8 +33,11 @@ pub fn as_text(the_match: &Match, size: Size, tally: &Tally) -> String {
     let [a, b] = [&the_match.sides[0].name, &the_match.sides[1].name];
     let Tally { games, wins, draws, losses, pairs, .. } = tally;
     let score = pairs.score().map(|score| format!(", scoring {:.1}%", 100.0 * score));
+    let Rules { rule, swap2 } = the_match.rules;
+    let under = if rule == Rule::Freestyle { String::new() } else { format!(" under {rule}") };
+    let with = if swap2 { " with Swap2" } else { "" };
     let mut lines = vec![
-        format!("{a} against {b}: {games} games on {size}, seed {}", the_match.seed),
+        format!("{a} against {b}: {games} games on {size}{under}{with}, seed {}", the_match.seed),
         format!("Wins {wins}, draws {draws}, losses {losses}"),
         format!(
             "Elo {} over {} pairs{}",
@@ -55,14 +59,20 @@ pub fn as_text(the_match: &Match, size: Size, tally: &Tally) -> String {
         let thinking = tally.thinking[side];
         let (mean, slowest) = (millis(thinking.mean()), millis(thinking.slowest));
         let forfeits = tally.forfeits[side];
+        let fouls = (rule == Rule::Renju).then(|| format!(", fouls {}", tally.fouls[side]));
         lines.push(format!(
-            "{name}: mean {mean:.1} ms a move, slowest {slowest:.0} ms, forfeits {forfeits}"
+            "{name}: mean {mean:.1} ms a move, slowest {slowest:.0} ms, forfeits {forfeits}{}",
+            fouls.unwrap_or_default()
         ));
     }
     lines.join("\n")
 }
 
 pub fn as_json(the_match: &Match, size: Size, tally: &Tally) -> String {
+    to_value(the_match, size, tally).to_string()
+}
+
+fn to_value(the_match: &Match, size: Size, tally: &Tally) -> Value {
     let elo = tally.pairs.elo();
     let figures = |side: usize| {
         json!({
@@ -70,6 +80,7 @@ pub fn as_json(the_match: &Match, size: Size, tally: &Tally) -> String {
             "mean_ms": millis(tally.thinking[side].mean()),
             "slowest_ms": millis(tally.thinking[side].slowest),
             "forfeits": tally.forfeits[side],
+            "fouls": tally.fouls[side],
         })
     };
     let sprt = the_match.sprt.map(|sprt| {
@@ -78,6 +89,8 @@ pub fn as_json(the_match: &Match, size: Size, tally: &Tally) -> String {
     });
     json!({
         "size": size.to_string(),
+        "rule": the_match.rules.rule.name(),
+        "swap2": the_match.rules.swap2,
         "seed": the_match.seed,
         "games": tally.games,
         "wins": tally.wins,
@@ -89,6 +102,49 @@ pub fn as_json(the_match: &Match, size: Size, tally: &Tally) -> String {
         "margin": elo.and_then(|elo| elo.margin),
         "sprt": sprt,
         "sides": [figures(0), figures(1)],
+    })
+}
+
+/// The games of all the matches of a gauntlet together.
+fn total(results: &[(&Match, Tally)]) -> Tally {
+    let sum = |count: &dyn Fn(&Tally) -> u32| results.iter().map(|(_, tally)| count(tally)).sum();
+    Tally {
+        games: sum(&|tally| tally.games),
+        wins: sum(&|tally| tally.wins),
+        draws: sum(&|tally| tally.draws),
+        losses: sum(&|tally| tally.losses),
+        pairs: Pairs(std::array::from_fn(|points| sum(&|tally| tally.pairs.0[points]))),
+        ..Tally::default()
+    }
+}
+
+pub fn gauntlet_text(results: &[(&Match, Tally)]) -> String {
+    let total = total(results);
+    let rivals = results.iter().map(|(the_match, tally)| (&*the_match.sides[1].name, tally));
+    let rows: Vec<_> = rivals.chain([("All", &total)]).collect();
+    let width = rows.iter().map(|(name, _)| name.chars().count()).fold("Against".len(), usize::max);
+    let lines = rows.iter().map(|(name, Tally { games, wins, draws, losses, pairs, .. })| {
+        let score = pairs.score().map(|score| format!("{:.1}%", 100.0 * score));
+        let (score, elo) = (score.unwrap_or_default(), elo_text(pairs.elo()));
+        format!("\n{name:width$} {games:6} {wins:6} {draws:6} {losses:6} {score:>7}  {elo}")
+    });
+    format!(
+        "{:width$}  Games   Wins  Draws Losses   Score  Elo{}",
+        "Against",
+        String::from_iter(lines)
+    )
+}
+
+pub fn gauntlet_json(results: &[(&Match, Tally)], size: Size) -> String {
+    let Tally { games, wins, draws, losses, pairs, .. } = total(results);
+    let matches = results.iter().map(|(the_match, tally)| to_value(the_match, size, tally));
+    json!({
+        "games": games,
+        "wins": wins,
+        "draws": draws,
+        "losses": losses,
+        "score": pairs.score(),
+        "matches": Value::from_iter(matches),
     })
     .to_string()
 }

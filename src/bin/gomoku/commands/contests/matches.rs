@@ -9,24 +9,28 @@ use std::time::Duration;
 
 use anyhow::Context;
 use clap::value_parser;
-use gomoku::game::{Board, Colour, Size};
+use gomoku::game::{Board, Colour, Rule, Size};
 use gomoku::internals::eval::Network;
 use gomoku::records;
 
-use super::match_result::{as_json, as_text, state};
-use crate::arena::matches::{Match, MoveLimits, Openings, Side, Sprt, side_with};
+use super::match_result::{as_json, as_text, gauntlet_json, gauntlet_text, state};
+use crate::arena::matches::{Match, MoveLimits, Openings, Side, Sprt, Tally};
 use crate::arena::pool;
-use crate::arena::referee::RefereedGame;
+use crate::arena::referee::{RefereedGame, Rules};
 use crate::championship::to_record;
 use crate::commands::colour::parse_colour;
 use crate::commands::progress::Progress;
+use crate::commands::rule::rule_parser;
+use crate::convention::{cell_name, foul_name};
 
 const SIDES: &str = "\
 A side is `engine` or a Gomocup program, and may end in `:KEY=VALUE,...`:
 
   engine:threads=2,time_ms=100     the engine takes any of its options, name and network
   engine:network=new.bin           the engine with the network in that file; or just new.bin
-  ./pbrain-other:info.max_depth=6  a program takes name, time_ms, node_limit, threads, info.KEY
+  ./pbrain-other:info.max_depth=6  a program takes name, time_ms, node_limit, threads, crlf, info.KEY
+  engine:game_ms=9000              either takes its own game_ms and increment_ms
+  engine:swap2=random              either can place and choose at random in Swap2
 
 Each side has one thread unless it is given more. A side may also be one of the simple players:
 scorer, attacker, blocker, two-ply, four-ply and mixer.";
@@ -36,19 +40,29 @@ scorer, attacker, blocker, two-ply, four-ply and mixer.";
 pub struct Arguments {
     /// The side whose results are reported
     a: String,
-    /// Its opponent
-    b: String,
+    /// Its opponent. With several it is a gauntlet: A plays the same match against each
+    #[arg(required = true)]
+    b: Vec<String>,
     /// The board
     #[arg(long, value_name = "ROWSxCOLS", default_value = "15x15")]
     size: Size,
-    /// The games to play, in pairs [default: 100, or 20000 with --sprt]
+    /// What wins a game
+    #[arg(long, value_parser = rule_parser(), default_value = "freestyle")]
+    rule: Rule,
+    /// The games to play against each opponent, in pairs [default: 100, or 20000 with --sprt]
     #[arg(long, value_parser = value_parser!(u32).range(1..=10_000_000))]
     games: Option<u32>,
-    /// The time a move
-    #[arg(long, default_value_t = 300, value_parser = value_parser!(u64).range(1..=86_400_000))]
-    time_ms: u64,
+    /// The time a move [default: 300, or all of --game-ms]
+    #[arg(long, value_parser = value_parser!(u64).range(1..=86_400_000))]
+    time_ms: Option<u64>,
+    /// Each side's time for a whole game
+    #[arg(long, value_parser = value_parser!(u64).range(1..=86_400_000))]
+    game_ms: Option<u64>,
+    /// What each move adds to that time
+    #[arg(long, requires = "game_ms", value_parser = value_parser!(u64).range(..=86_400_000))]
+    increment_ms: Option<u64>,
     /// Limit each move by nodes, and not by time
-    #[arg(long = "nodes", visible_alias = "node-limit", conflicts_with = "time_ms")]
+    #[arg(long = "nodes", visible_alias = "node-limit", conflicts_with_all = ["time_ms", "game_ms"])]
     #[arg(value_parser = value_parser!(u64).range(1..))]
     node_limit: Option<u64>,
     /// With a limit by nodes, the time after which a program's move counts as a hang, and forfeits
@@ -60,6 +74,9 @@ pub struct Arguments {
     /// Leave each side running on the other's turn, so that it may ponder. Each then needs its own cores
     #[arg(long)]
     no_pause: bool,
+    /// End the lines sent to programs with CRLF, as some for Windows need
+    #[arg(long)]
+    crlf: bool,
     /// The games to play at once
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     parallel: u16,
@@ -72,6 +89,12 @@ pub struct Arguments {
     /// Give A this colour in every game
     #[arg(long = "as", value_name = "COLOUR", value_parser = parse_colour)]
     colour: Option<Colour>,
+    /// Let the sides open each game with Swap2, taking the first seat in turn
+    #[arg(long, conflicts_with_all = ["openings", "empty", "colour"])]
+    swap2: bool,
+    /// Give A this seat of Swap2 in every game. The first places three stones
+    #[arg(long, requires = "swap2")]
+    seat: Option<Seat>,
     /// Seeds the openings and the engine [default: random]
     #[arg(long)]
     seed: Option<u64>,
@@ -86,6 +109,12 @@ pub struct Arguments {
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Seat {
+    First,
+    Second,
 }
 
 /// Beyond this difference one side wins every game, so no test could tell two such apart.
@@ -106,46 +135,100 @@ fn parse_sprt(text: &str) -> Result<Sprt, String> {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let pairs =
-            self.games.unwrap_or(if self.sprt.is_some() { 20_000 } else { 100 }).div_ceil(2);
-        let pairs = pairs as usize;
-        let progress = Progress::of_count("games", 0, 2 * pairs as u64);
-        let the_match = self.set_up(&progress)?;
-        let openings: Box<dyn Iterator<Item = _> + Send> = match &self.openings {
-            Some(path) => Box::new(listed(path, self.size, pairs)?.into_iter().cycle().map(Ok)),
-            None if self.empty => Box::new(std::iter::repeat(Board::new(self.size)).map(Ok)),
-            None => Box::new(Openings::new(self.size, the_match.seed)?),
-        };
+        let progress = Progress::of_count("games", 0, (2 * self.pairs() * self.b.len()) as u64);
+        let seed = self.seed.unwrap_or_else(|| rand::random::<u32>().into());
+        let matches = self.b.iter().map(|rival| self.set_up(rival, seed, &progress));
+        let matches = matches.collect::<anyhow::Result<Vec<_>>>()?;
+        let listed = self.openings.as_deref().map(|path| self.listed(path)).transpose()?;
         let mut saved = self.save.as_deref().map(open_to_add).transpose()?;
+        let mut play = |the_match| self.play(the_match, listed.as_deref(), &mut saved, &progress);
 
-        let tally = the_match.play(openings.take(pairs), |pair, tally| {
-            for (game, first) in pair.iter().zip(the_match.colours) {
-                let names =
-                    Colour::BOTH.map(|colour| &*the_match.sides[side_with(colour, first)].name);
-                note_forfeits(&progress, game, names);
-                if let Some(file) = &mut saved {
+        let (text, status) = if let [the_match] = &matches[..] {
+            let tell = if self.json { as_json } else { as_text };
+            (tell(the_match, self.size, &play(the_match)?), ExitCode::SUCCESS)
+        } else {
+            let mut results = Vec::new();
+            for the_match in &matches {
+                // One rival that cannot play must not cost the matches against the others.
+                match play(the_match) {
+                    Ok(tally) if self.json => results.push((the_match, tally)),
+                    Ok(tally) => {
+                        progress.print(&format!("{}\n", as_text(the_match, self.size, &tally)))?;
+                        results.push((the_match, tally));
+                    }
+                    Err(error) => {
+                        let rival = &the_match.sides[1].name;
+                        progress.note(&format!("error: no result against {rival}: {error:#}"));
+                    }
+                }
+            }
+            let text = if self.json {
+                gauntlet_json(&results, self.size)
+            } else {
+                gauntlet_text(&results)
+            };
+            (text, ExitCode::from(u8::from(results.len() < matches.len())))
+        };
+        drop(progress);
+        writeln!(std::io::stdout(), "{text}")?;
+        Ok(status)
+    }
+
+    fn pairs(&self) -> usize {
+        self.games.unwrap_or(if self.sprt.is_some() { 20_000 } else { 100 }).div_ceil(2) as usize
+    }
+
+    fn play(
+        &self,
+        the_match: &Match,
+        listed: Option<&[Board]>,
+        saved: &mut Option<File>,
+        progress: &Progress,
+    ) -> anyhow::Result<Tally> {
+        let openings: Box<dyn Iterator<Item = _> + Send> = match listed {
+            Some(openings) => Box::new(openings.iter().cloned().cycle().map(Ok)),
+            None if self.empty || self.swap2 => {
+                Box::new(std::iter::repeat(the_match.rules.empty_board(self.size)).map(Ok))
+            }
+            None => Box::new(Openings::new(self.rule, self.size, the_match.seed)?),
+        };
+        the_match.play(openings.take(self.pairs()), |pair, tally| {
+            for (game, seated) in pair.iter().zip(the_match.colours) {
+                let names = the_match.names(game, seated);
+                note_ending(progress, game, names);
+                if let Some(file) = saved {
                     let sgf = records::to_sgf(&to_record(game, names));
                     file.write_all(sgf.as_bytes()).context("cannot save a game")?;
                 }
             }
-            progress.advance(2, &state(&the_match, tally));
+            progress.advance(2, &state(the_match, tally));
             Ok(())
-        })?;
-        drop(progress);
-        let text = if self.json {
-            as_json(&the_match, self.size, &tally)
-        } else {
-            as_text(&the_match, self.size, &tally)
-        };
-        writeln!(std::io::stdout(), "{text}")?;
-        Ok(ExitCode::SUCCESS)
+        })
     }
 
-    fn set_up(&self, progress: &Progress) -> anyhow::Result<Match> {
-        let tolerance = Duration::from_millis(self.tolerance_ms.into());
-        let Self { time_ms, node_limit, hang_ms, .. } = *self;
-        let limits =
-            MoveLimits { time_ms, node_limit, tolerance, hang_ms, is_paused: !self.no_pause };
+    fn listed(&self, path: &Path) -> anyhow::Result<Vec<Board>> {
+        let openings = crate::game_files::read_openings(path, self.size)?;
+        let under_rule =
+            |board: &Board| Board::from_moves_under(self.rule, self.size, board.moves());
+        let openings = openings.iter().map(under_rule).collect::<Result<Vec<_>, _>>()?;
+        if openings.len() < self.pairs() {
+            eprintln!("warning: the list repeats after {} games", 2 * openings.len());
+        }
+        Ok(openings)
+    }
+
+    fn set_up(&self, rival: &str, seed: u64, progress: &Progress) -> anyhow::Result<Match> {
+        let Self { time_ms, game_ms, node_limit, hang_ms, rule, swap2, .. } = *self;
+        let limits = MoveLimits {
+            time_ms,
+            game_ms,
+            increment_ms: self.increment_ms.unwrap_or(0),
+            node_limit,
+            tolerance: Duration::from_millis(self.tolerance_ms.into()),
+            hang_ms,
+            is_paused: !self.no_pause,
+            wants_crlf: self.crlf,
+        };
         let side = |text: &str| {
             let note = progress.noter();
             let is_waiting = move |name: &str, time: Duration| {
@@ -158,7 +241,7 @@ impl Arguments {
             Side::parse(text, limits, read_network, is_waiting)
                 .with_context(|| format!("side {text:?}"))
         };
-        let mut sides = [side(&self.a)?, side(&self.b)?];
+        let mut sides = [side(&self.a)?, side(rival)?];
         if sides[0].name == sides[1].name {
             sides[0].name += " (A)";
             sides[1].name += " (B)";
@@ -170,9 +253,9 @@ impl Arguments {
         if needed > pool::cores() {
             eprintln!("warning: fair timing needs {needed} cores, and there are {}", pool::cores());
         }
-        let seed = self.seed.unwrap_or_else(|| rand::random::<u32>().into());
-        let colours = self.colour.map_or(Colour::BOTH, |colour| [colour; 2]);
-        Ok(Match { sides, parallel, seed, sprt: self.sprt, colours })
+        let seated = self.colour.or(self.seat.map(|seat| Colour::BOTH[seat as usize]));
+        let colours = seated.map_or(Colour::BOTH, |colour| [colour; 2]);
+        Ok(Match { sides, parallel, seed, sprt: self.sprt, rules: Rules { rule, swap2 }, colours })
     }
 }
 
@@ -180,24 +263,21 @@ fn read_network(path: &Path) -> anyhow::Result<Arc<Network>> {
     Ok(Arc::new(Network::new(&crate::train::read_weights(Some(path))?)))
 }
 
-fn listed(path: &Path, size: Size, pairs: usize) -> anyhow::Result<Vec<Board>> {
-    let openings = crate::game_files::read_openings(path, size)?;
-    if openings.len() < pairs {
-        eprintln!("warning: the list repeats after {} games", 2 * openings.len());
-    }
-    Ok(openings)
-}
-
 fn open_to_add(path: &Path) -> anyhow::Result<File> {
     let file = File::options().create(true).append(true).open(path);
     file.with_context(|| format!("cannot write {}", path.display()))
 }
 
-fn note_forfeits(progress: &Progress, game: &RefereedGame, names: [&str; 2]) {
+/// Tells of a forfeit or a foul.
+fn note_ending(progress: &Progress, game: &RefereedGame, names: [&str; 2]) {
+    let (board, moves) = (&game.board, game.board.moves().len());
+    if let Some((foul, cell)) = board.foul().zip(board.last_move()) {
+        let ([foul, _], cell) = (foul_name(foul), cell_name(cell, board.size()));
+        progress.note(&format!("foul at move {moves}: {} loses by {cell}, {foul}", names[0]));
+    }
     for (name, fault) in names.iter().zip(&game.faults) {
         if let Some(fault) = fault {
-            progress
-                .note(&format!("forfeit after {} moves: {name} {fault}", game.board.moves().len()));
+            progress.note(&format!("forfeit after {moves} moves: {name} {fault}"));
         }
     }
 }

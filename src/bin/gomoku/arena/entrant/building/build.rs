@@ -120,7 +120,9 @@ impl<'a> Build<'a> {
     }
 
     pub fn try_loading(&self, recipe: &Recipe) -> Result<(), Failure> {
-        let (process, folder) = launch(self.workshop, self.submission, recipe, &Log::default())?;
+        let rule = self.workshop.conditions().rules.rule;
+        let (process, folder) =
+            launch(self.workshop, self.submission, recipe, rule, &Log::default())?;
         drop(process);
         drop(folder);
         Ok(())

@@ -6,14 +6,23 @@ export {};
  * @property {number[]} players White's and black's indices in `names`.
  * @property {string} size
  * @property {string} moves
- * @property {boolean} won Whether the last move won on the board.
+ * @property {string} marks
+ * @property {number} opening
+ * @property {boolean} won Whether it was won on the board.
  * @property {number[]} millis
  * @property {(number | null)[]} forfeits White's and black's indices in `forfeits`.
  */
 
-/** @type {{names: string[], forfeits: Forfeit[], games: Replayed[]}} */
-const { names, forfeits, games } = pageData();
+/** @type {{rule: string, names: string[], forfeits: Forfeit[], games: Replayed[]}} */
+const { rule, names, forfeits, games } = pageData();
 const replay = new Replay(byId("replay"), byId("verdict"));
+
+/** The student has this page and none of the games' files. */
+function showReviewCommand(/** @type {Replayed} */ { size, moves }) {
+  const options = `${rule === "freestyle" ? "" : ` --rule ${rule}`}${convention.isInternational ? " --convention international" : ""}`;
+  const named = splitCells(moves).map((cell) => cellName(cell, size));
+  byId("review").textContent = `gomoku review --size ${size}${options} ${named.join("")}`;
+}
 
 function showGame() {
   const [asked, move] = [address.get("game"), address.get("move")];
@@ -23,12 +32,12 @@ function showGame() {
   address.update({ game: number });
   const replayed = {
     ...game,
+    rule,
     names: game.players.map((index) => names[index]),
     forfeits: game.forfeits.map((index) => (index === null ? null : forfeits[index])),
   };
   replay.load(replayed, /^\d+$/.test(move) ? Number(move) : Infinity);
-  // The student has this page and none of the games' files.
-  byId("review").textContent = `gomoku review --size ${game.size} ${game.moves}`;
+  showReviewCommand(game);
   byId("how-to-review").hidden = game.moves === "";
   document.querySelector("[aria-current]")?.removeAttribute("aria-current");
   document.querySelector(`.opponents a[href$="game=${number}"]`)?.setAttribute("aria-current", "true");
@@ -36,4 +45,5 @@ function showGame() {
 
 replay.addEventListener("step", () => address.update({ move: replay.shown }));
 address.addEventListener("change", showGame);
+document.addEventListener("conventionchange", showGame);
 showGame();

@@ -3,17 +3,17 @@
 use std::collections::{BTreeMap, HashMap};
 
 use askama::Template;
-use gomoku::game::Colour;
+use gomoku::game::{Colour, Rule, Size};
 use serde::Serialize;
 
 use crate::arena::{Cause, Fault};
-use crate::championship::event::{BoardSize, Event, Participant};
+use crate::championship::event::{BoardSize, Event, Participant, RuleName};
 use crate::championship::grade::{Formula, Grade, Range};
 use crate::championship::lateness::Delivery;
 use crate::championship::played::{Ending, Played};
 use crate::championship::results::Results;
 use crate::championship::standings::{Appearance, Score};
-use crate::pages::{ForfeitText, both, decimal, pair};
+use crate::pages::{ForfeitText, both, decimal, either, pair};
 
 const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = include_str!("page.js");
@@ -54,12 +54,14 @@ struct Chip {
 struct OwnForfeits {
     count: usize,
     first_number: usize,
+    first_size: Size,
     first: ForfeitText,
 }
 
 /// What `page.js` reads, and describes.
 #[derive(Serialize)]
 struct Replays<'a> {
+    rule: RuleName,
     names: Vec<&'a str>,
     forfeits: Vec<ForfeitText>,
     games: Vec<Replayed<'a>>,
@@ -70,6 +72,8 @@ struct Replayed<'a> {
     players: [usize; 2],
     size: BoardSize,
     moves: &'a str,
+    marks: String,
+    opening: usize,
     won: bool,
     millis: Vec<u32>,
     forfeits: [Option<usize>; 2],
@@ -92,7 +96,7 @@ pub fn render(
         delivery: results.lateness.delivery(place),
         opponents: BTreeMap::new(),
         forfeits: BTreeMap::new(),
-        data: Replays { names, forfeits: Vec::new(), games: Vec::new() },
+        data: Replays { rule: event.rule, names, forfeits: Vec::new(), games: Vec::new() },
     };
     games.sort_by_key(|(side, game)| {
         (side.opponent, game.fixture.board, game.fixture.round, side.colour.index())
@@ -119,9 +123,21 @@ impl FeedbackPage<'_> {
         opponent.score.add(game, side.colour);
         opponent.games.push(Chip { number, board: game.fixture.board, colour: side.colour, score });
         if let Some(fault) = game.faults[side.colour.index()].as_ref().filter(|_| side.counts) {
-            let first = || OwnForfeits { count: 0, first_number: number, first: fault.into() };
+            let first = || OwnForfeits {
+                count: 0,
+                first_number: number,
+                first_size: game.fixture.board.0,
+                first: fault.into(),
+            };
             self.forfeits.entry(fault.cause).or_insert_with(first).count += 1;
         }
+    }
+
+    /// What `gomoku check` needs to be told of the championship.
+    fn check_options(&self) -> String {
+        let rule = Some(self.event.rule.0).filter(|&rule| rule != Rule::Freestyle);
+        let rule = rule.map(|rule| format!(" --rule {rule}")).unwrap_or_default();
+        rule + if self.event.swap2 { " --swap2" } else { "" }
     }
 
     fn has_benchmark(&self) -> bool {
@@ -152,6 +168,8 @@ impl<'a> Replays<'a> {
                 .map(|colour| if colour == side.colour { side.player } else { side.opponent }),
             size: game.fixture.board,
             moves: &game.moves,
+            marks: game.marks(self.rule.0),
+            opening: game.placed,
             won: game.result != Ending::Draw && forfeits == [None; 2],
             millis: game.micros.iter().map(|micros| micros.div_ceil(1000)).collect(),
             forfeits,
