@@ -1,10 +1,12 @@
 //! The games of one file.
 
-use super::error::{ErrorKind, Result};
+use super::error::{ErrorKind, Place, RecordError, Result, excerpt};
 use super::record::Record;
+use super::rule_names::rule_named;
 use super::warning::Warning;
+use crate::game::Rule;
 
-const MAX_GAMES: usize = 200_000;
+pub(crate) const MAX_GAMES: usize = 200_000;
 /// A damaged opening library has thousands of faults, and the first few tell the story.
 const MAX_WARNINGS: usize = 10;
 
@@ -12,10 +14,12 @@ const MAX_WARNINGS: usize = 10;
 #[derive(Clone, Debug)]
 pub struct Collection {
     games: Vec<Record>,
-    /// If the file is SGF, each game again as standard SGF, with its variations and comments.
+    /// If the file is SGF or RenLib's, each game again as standard SGF, with its variations and comments.
     pub(super) trees: Vec<String>,
     warnings: Vec<Warning>,
     unlisted_warnings: usize,
+    /// The first game, from 1, whose board belies the result that the file states.
+    disputed: Option<usize>,
 }
 
 impl Collection {
@@ -36,16 +40,59 @@ impl Collection {
     }
 
     pub(super) fn new() -> Self {
-        Self { games: Vec::new(), trees: Vec::new(), warnings: Vec::new(), unlisted_warnings: 0 }
+        let (games, trees, warnings) = Default::default();
+        Self { games, trees, warnings, unlisted_warnings: 0, disputed: None }
     }
 
+    /// The record's ruling is the result that its file states, which gives way to the board's.
     pub(super) fn add(&mut self, mut record: Record) -> Result<()> {
         if self.games.len() == MAX_GAMES {
             return Err(ErrorKind::TooManyGames(MAX_GAMES).into());
         }
-        record.opening = record.opening_by_times();
+        if record.is_disputed() {
+            let number = self.games.len() + 1;
+            self.disputed.get_or_insert(number);
+            self.warn(|| Warning::DisputedResult(number));
+        }
+        record.ruling.take_if(|_| record.board.outcome().is_some());
+        record.opening = record.opening.max(record.opening_by_times());
         self.games.push(record);
         Ok(())
+    }
+
+    /// The error for a result that the board belies, should another rule explain it.
+    pub(super) fn dispute(&self) -> Option<RecordError> {
+        Some(ErrorKind::DisputedResult.at(Place::Game(self.disputed?)).without_first_game())
+    }
+
+    /// The rule of a game: the one that it states in `text`, or else the one `given`, or else freestyle.
+    pub(super) fn choose_rule(&mut self, text: Option<&str>, given: Option<Rule>) -> Rule {
+        let name = text.map(str::trim).filter(|name| !name.is_empty());
+        let stated = name.and_then(rule_named);
+        match (name, stated, given) {
+            (_, Some(stated), Some(given)) if stated != given => {
+                self.warn_once(Warning::StatedRule(stated));
+            }
+            (Some(name), None, None) => self.warn_once(Warning::UnknownRule(excerpt(name))),
+            _ => {}
+        }
+        stated.or(given).unwrap_or_default()
+    }
+
+    /// For what every game of a file may give cause for.
+    pub(super) fn warn_once(&mut self, warning: Warning) {
+        if !self.warnings.contains(&warning) {
+            self.warn(|| warning);
+        }
+    }
+
+    /// For a file that was read by way of another text, whose lines mean nothing to its owner.
+    pub(super) fn forget_lines(&mut self) {
+        for warning in &mut self.warnings {
+            if let Warning::BadVariation(error) = warning {
+                error.forget_lines();
+            }
+        }
     }
 
     /// `warning` is called only if it will be listed, since finding its line takes time.

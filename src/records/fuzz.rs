@@ -11,9 +11,9 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::collection::Collection;
-use super::file::read;
 use super::format::Format;
-use crate::game::{Board, Size};
+use super::reading::Reading;
+use crate::game::{Board, Convention, Rule, Size};
 
 const QUICK_CASES: u64 = 3_000;
 const MAX_CASE_BYTES: usize = 2_048;
@@ -28,6 +28,9 @@ const FRAGMENTS: &[&[u8]] = &[
     b"PB[1,2,3]", b"PW[Piskvorky 9x9]", b"PB[7]", b"CA[Big5]", b"CA[UTF-16]", b"AddBlack",
     b"Piskvorky 5x20, 1:1, 0\n", b"3,3,0\n", b"5x5 ", b"t20", b"\xef\xbb\xbf", b"\xff\xfe",
     b"\xfe\xff", b"\xe9", b"\x81\x5d", b"\x95\x5c", b"\xc3\x97", b"\xe3\x80\x80",
+    b"RU[4]", b"RU[caro]", b"1,Renju\n", b"PW[2,Caro]", b"1.", b"2.", b"1-0", b"1/2-1/2", b"*",
+    b" white ", b"--", b"%2C", b"&", b"=", b"\"]", b"<", b"</game>", b"<game/>", b"&amp;", b"\0\0",
+    b"\x78\x80", b"\x11\xc0", b"\x22\x43\0\x01", b"\x33\x20",
 ];
 
 #[test]
@@ -57,12 +60,39 @@ fn lists() {
     fuzz(&[b"# even\nh8i9\n10x7 a1 G10,c3\n\n5x5 \n", b"-2,-9, -1,-9\r\n0,0,9,9\n9x19 4,-4\n"]);
 }
 
+#[test]
+fn pasted() {
+    fuzz(&[
+        b"1. h8 i9 2. j8 white 3. -- g7\n4. g6 0-1\n1.a1a22.b1b23.c1c24.d1d25.e11-0\n9x9 1) E5 *\n",
+        b"https://a.example/#/h8i9\nwww.a.example/renju.html#H8I9&&&13&0\n",
+        b"https://renjuportal.com/board?mvs=7786\nhttps://a.example/#g:H8,c:1,p:A1\n",
+        b"https://a.example/p/?g=gm.W0JsYWNrICJhIl0gMS4gaDggKg#1\n",
+    ]);
+}
+
+#[test]
+fn playok() {
+    fuzz(&[b"[Black \"a\"]\n[GameType \"61,15\"]\n\n1. h8 i9 2. j8 a1 3. b2 -- 4. white --\n5. c3 1-0\n\n[White \"b\"] 1. a1 *\n"]);
+}
+
+#[test]
+fn renlib() {
+    fuzz(&[b"\xffRenLib\xff\x03\x04..........\0\0\x78\x08a\x08]\0\x68\x90\0\0\x11\x40\x69\xc1\0\x01A\0\x6a\x60o\xeb"]);
+}
+
+#[test]
+fn renjunet() {
+    fuzz(&[
+        br#"<database><rule id="1" category="2"/><player id="1" name="a&amp;"/><game rule="1" black="1" bresult="0.5"><move>h8 i9</move><info>x</info></game><game bresult="0"><move>a1 a2 b1 b2 c1 c2 d1 d2 e1 e2</move></game></database>"#,
+    ]);
+}
+
 fn fuzz(seeds: &[&[u8]]) {
     let seconds = std::env::var("GOMOKU_FUZZ_SECONDS").ok().map(|text| text.parse().unwrap());
     let deadline = seconds.map(|seconds| Instant::now() + Duration::from_secs(seconds));
     let mut random = ChaCha8Rng::seed_from_u64(seconds.unwrap_or_default());
     let mut pool: Vec<_> = seeds.iter().map(|seed| seed.to_vec()).collect();
-    assert!(pool.iter().all(|seed| check(seed, None)), "a seed is not readable");
+    assert!(pool.iter().all(|seed| check(seed, Reading::default())), "a seed is not readable");
     let (mut cases, mut readable) = (0, 0);
     while deadline.map_or(cases < QUICK_CASES, |deadline| Instant::now() < deadline) {
         // Half start from a seed, so that the pool does not drift into another format for good.
@@ -72,9 +102,13 @@ fn fuzz(seeds: &[&[u8]]) {
             mutate(&mut case, &pool, &mut random);
         }
         let size = Size::new(random.random_range(0..=20), random.random_range(0..=20)).ok();
-        let outcome = catch_unwind(|| check(&case, size));
+        let reading = Reading::default()
+            .with_size(size)
+            .with_rule(Rule::ALL.choose(&mut random).copied().filter(|_| random.random()))
+            .with_convention(*Convention::ALL.choose(&mut random).unwrap());
+        let outcome = catch_unwind(|| check(&case, reading));
         cases += 1;
-        if outcome.unwrap_or_else(|_| panic!("{size:?}: b\"{}\"", case.escape_ascii())) {
+        if outcome.unwrap_or_else(|_| panic!("{reading:?}: b\"{}\"", case.escape_ascii())) {
             readable += 1;
             if pool.len() == MAX_POOL {
                 pool.swap_remove(random.random_range(seeds.len()..MAX_POOL));
@@ -107,8 +141,8 @@ fn mutate(case: &mut Vec<u8>, pool: &[Vec<u8>], random: &mut ChaCha8Rng) {
 }
 
 /// Whether `bytes` can be read. If so, each game must survive each format that can hold it.
-fn check(bytes: &[u8], size: Option<Size>) -> bool {
-    let collection = match read(bytes, size) {
+fn check(bytes: &[u8], reading: Reading) -> bool {
+    let collection = match reading.file(bytes) {
         Ok(collection) => collection,
         Err(error) => {
             assert!(!error.to_string().contains(char::is_control), "{error:?}");
@@ -116,13 +150,18 @@ fn check(bytes: &[u8], size: Option<Size>) -> bool {
         }
     };
     for (index, game) in collection.games().iter().enumerate() {
-        let mut written: Vec<_> = Format::ALL.iter().map(|format| format.write(game)).collect();
-        written.push(Format::Sgf.convert(&collection, index));
+        let convention = reading.convention;
+        let written = Format::ALL.iter().map(|&format| (format, format.write_in(game, convention)));
+        let written = written.chain([(Format::Sgf, Format::Sgf.convert(&collection, index))]);
+        let written: Vec<_> =
+            written.filter_map(|(format, text)| Some((format, text.ok()?))).collect();
         let fits_rec = game.board.size().area() == 400 && !game.board.moves().is_empty();
-        let formats = if game.has_setup() { 2 } else { 4 + usize::from(fits_rec) };
-        assert_eq!(written.iter().flatten().count(), formats);
-        for text in written.iter().flatten() {
-            assert_eq!(boards(&read(text.as_bytes(), None).unwrap()), [&game.board], "{text}");
+        assert_eq!(written.len(), if game.has_setup() { 2 } else { 4 + usize::from(fits_rec) });
+        for (format, text) in written {
+            let rule = (!format.holds_rule()).then_some(game.board.rule());
+            let again = reading.with_size(None).with_rule(rule).file(text.as_bytes()).unwrap();
+            assert_eq!(boards(&again), [&game.board], "{text}");
+            assert!(rule.is_some() || again.games()[0].outcome() == game.outcome(), "{text}");
         }
     }
     true

@@ -6,11 +6,12 @@ use std::time::Duration;
 use super::collection::Collection;
 use super::error::{ErrorKind, Place, RecordError, Result, excerpt};
 use super::moves::play_point;
-use super::record::Record;
+use super::reading::Reading;
+use super::record::{Record, Ruling};
 use super::sgf::is_sgf;
 use super::text::{filled_lines, one_line};
 use super::warning::Warning;
-use crate::game::{Board, Cell, Colour, Size};
+use crate::game::{Board, Cell, Colour, Convention, Outcome, Rule, Size};
 
 const SIGNATURE: &str = "Piskvorky";
 
@@ -23,7 +24,36 @@ const REC_SIDE: i32 = 20;
 pub(super) fn to_psq(record: &Record) -> String {
     let size = record.board.size();
     let header = format!("{SIGNATURE} {}x{}, 11:11, 0", size.cols(), size.rows());
-    format!("{header}\n{}{}-1\n", move_lines(record, 1), name_lines(record))
+    format!("{header}\n{}{}-1\n{}", move_lines(record, 1), name_lines(record), league_line(record))
+}
+
+/// Gomocup's last line, such as `1,Renju`, unless the moves tell all that it would.
+fn league_line(record: &Record) -> String {
+    let rule = record.board.rule();
+    if rule == Rule::Freestyle && record.ruling.is_none() {
+        return String::new();
+    }
+    let result = match record.outcome() {
+        Some(Outcome::Draw) => 0,
+        Some(Outcome::Win(Colour::Black)) => 1,
+        Some(Outcome::Win(Colour::White)) => 2,
+        None => -1,
+    };
+    let (initial, rest) = rule.name().split_at(1);
+    format!("{result},{}{rest}\n", initial.to_uppercase())
+}
+
+/// The result and the league, if `line` is such a line.
+fn parse_league(line: &str) -> Option<(Option<Ruling>, &str)> {
+    let (result, league) = line.split_once(',')?;
+    let ruling = match result.trim().parse::<i8>().ok()? {
+        0 => Some(Ruling::Draw),
+        1 => Some(Ruling::Loss(Colour::White)),
+        2 => Some(Ruling::Loss(Colour::Black)),
+        _ => None,
+    };
+    let is_league = league.trim_start().starts_with(char::is_alphabetic) && !league.contains(',');
+    is_league.then_some((ruling, league))
 }
 
 pub(super) fn to_rec(record: &Record) -> Result<String> {
@@ -51,7 +81,10 @@ fn name_lines(record: &Record) -> String {
         let name = one_line(&record.names[colour.index()]);
         if name.is_empty() {
             format!("{colour}\n")
-        } else if resembles_move(&name) || header_size(&name).is_some() {
+        } else if resembles_move(&name)
+            || header_size(&name).is_some()
+            || parse_league(&name).is_some()
+        {
             format!("{colour} {}\n", name.replace([',', ';'], " "))
         } else {
             name + "\n"
@@ -72,12 +105,16 @@ pub(super) fn is_rec(text: &str) -> bool {
 }
 
 /// Reads one game, or several that follow each other.
-pub(super) fn read_psq(text: &str) -> Result<Collection> {
+pub(super) fn read_psq(text: &str, reading: Reading) -> Result<Collection> {
     let mut collection = Collection::new();
     let mut lines = filled_lines(text).peekable();
     while let Some((number, header)) = lines.next() {
         let size = parse_header(header).map_err(|error| error.at(Place::Line(number)))?;
-        let mut record = read_moves(&mut lines, size, 1)?;
+        // The rule comes last, and the moves need it.
+        let rest = lines.clone().take_while(|(_, line)| header_size(line).is_none());
+        let (ruling, league) = rest.filter_map(|(_, line)| parse_league(line)).last().unzip();
+        let board = Board::under(collection.choose_rule(league, reading.rule), size);
+        let mut record = read_moves(&mut lines, board, 1, reading.convention)?;
         let trailer = read_trailer(&mut lines, &record)?;
         // Even a forfeited or abandoned game has closing lines.
         if trailer.is_empty() && record.board.outcome().is_none() {
@@ -89,18 +126,30 @@ pub(super) fn read_psq(text: &str) -> Result<Collection> {
         {
             record.names = [white, black].map(one_line);
         }
+        // The header's last field is the player who moved first, from 0.
+        if header.split(',').nth(2).is_some_and(|starter| starter.trim() == "1") {
+            record.names.reverse();
+        }
+        note_ruling(&mut record, ruling.flatten());
         collection.add(record)?;
     }
     Ok(collection)
 }
 
-pub(super) fn read_rec(text: &str, size: Option<Size>) -> Result<Collection> {
+/// The judge leaves a forbidden move out of the record, and gives no cause for the loss.
+fn note_ruling(record: &mut Record, ruling: Option<Ruling>) {
+    record.ruling = Some(Ruling::Forfeit(Colour::White));
+    if ruling != Some(Ruling::Loss(Colour::White)) || record.omitted_fouls().is_empty() {
+        record.ruling = ruling;
+    }
+}
+
+pub(super) fn read_rec(text: &str, reading: Reading) -> Result<Collection> {
     let mut lines = filled_lines(text).peekable();
     let names = [(); 2].map(|()| lines.next().map(|(_, name)| one_line(name)).unwrap_or_default());
-    let record = Record {
-        names,
-        ..read_moves(&mut lines, size.unwrap_or(Size::new(REC_SIDE, REC_SIDE)?), 0)?
-    };
+    let size = reading.size.unwrap_or(Size::new(REC_SIDE, REC_SIDE)?);
+    let board = Board::under(reading.rule.unwrap_or_default(), size);
+    let record = Record { names, ..read_moves(&mut lines, board, 0, reading.convention)? };
     read_trailer(&mut lines, &record)?;
     if let Some(line) = lines.next() {
         return Err(not_a_move(line, &record));
@@ -145,10 +194,11 @@ fn parse_move(line: &str) -> Option<MoveLine> {
 /// Reads as far as the moves go. `first` is the number of the first row and column.
 fn read_moves<'a>(
     lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
-    size: Size,
+    board: Board,
     first: i64,
+    convention: Convention,
 ) -> Result<Record> {
-    let mut record = Record::new(Board::new(size));
+    let mut record = Record::new(board);
     let mut is_timed = false;
     while let Some(&(number, line)) = lines.peek() {
         // Some programs write no times. Among timed moves, one without is cut off.
@@ -156,7 +206,7 @@ fn read_moves<'a>(
             break;
         };
         is_timed = next.millis.is_some();
-        play_point(&mut record.board, next.point, (first, first))
+        play_point(&mut record.board, next.point, (first, first), convention)
             .map_err(|error| error.at(Place::Line(number)))?;
         let millis = next.millis.and_then(|millis| u64::try_from(millis).ok());
         record.times.push(millis.map(Duration::from_millis));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::game::{Board, Colour};
+use crate::game::{Board, Cell, Colour, Foul, Outcome};
 
 /// A longer run of moves that took no time is fast play, and no opening.
 const LONGEST_OPENING: usize = 30;
@@ -25,6 +25,20 @@ pub enum Ruling {
     Void,
 }
 
+impl Ruling {
+    /// Who won, or that it was a draw. A void game has no outcome.
+    pub const fn outcome(self) -> Option<Outcome> {
+        match self {
+            Self::Forfeit(loser)
+            | Self::Timeout(loser)
+            | Self::Resignation(loser)
+            | Self::Loss(loser) => Some(Outcome::Win(loser.opponent())),
+            Self::Draw => Some(Outcome::Draw),
+            Self::Void => None,
+        }
+    }
+}
+
 /// One game, with what a file tells about it. Text that is not known is empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -36,7 +50,8 @@ pub struct Record {
     /// How many of the first moves were imposed on the players.
     ///
     /// No format has a field for it. Tournaments give those moves no time, so a reader counts the
-    /// first moves that took none, in a game whose later moves did.
+    /// first moves that took none, in a game whose later moves did. Swap2's stones count too,
+    /// where a record tells when a colour was chosen.
     pub opening: usize,
     /// The players, by [`Colour::index`].
     pub names: [String; 2],
@@ -77,6 +92,33 @@ impl Record {
     /// Whether the moves alone do not tell the game.
     pub fn has_setup(&self) -> bool {
         self.board.stones().count() > self.board.moves().len()
+    }
+
+    /// The result: the board's, or else the ruling's.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.board.outcome().or_else(|| self.ruling?.outcome())
+    }
+
+    /// The forbidden moves, one of which most likely lost the game and was left out of the record,
+    /// as Gomocup's judge does. There are none unless the first player forfeited at its turn. If it
+    /// had to block a five on a forbidden point, that is the only one.
+    pub fn omitted_fouls(&self) -> Vec<(Cell, Foul)> {
+        let board = &self.board;
+        let has_forfeited = self.ruling == Some(Ruling::Forfeit(Colour::White));
+        if !has_forfeited || board.to_move() != Colour::White || board.outcome().is_some() {
+            return Vec::new();
+        }
+        let with_foul = |cell| Some((cell, board.foul_at(cell)?));
+        let mut blocks = board.forbidden_cells().filter(|&at| board.makes_five(at, Colour::Black));
+        match blocks.next() {
+            Some(block) => Vec::from_iter(with_foul(block)),
+            None => board.forbidden_cells().filter_map(with_foul).collect(),
+        }
+    }
+
+    /// Whether the board and the ruling give two different results.
+    pub(super) fn is_disputed(&self) -> bool {
+        self.ruling.and_then(Ruling::outcome).is_some_and(|ruled| self.outcome() != Some(ruled))
     }
 
     /// The opening's length, as the times tell it.

@@ -59,9 +59,9 @@ fn the_way_a_file_was_saved_changes_nothing() {
 fn sgf_is_written_for_other_viewers() {
     let sgf = convert("sgf", PSQ);
     assert!(sgf.starts_with("(;FF[4]GM[4]CA[UTF-8]"), "{sgf}");
-    let game = "SZ[7:10]PB[one.exe]PW[two.zip]\n;B[aa]C[0 ms];W[gj]C[520 ms];B[bc]C[9 ms])\n";
+    let game = "SZ[7:10]PB[one.exe]PW[two.zip]RE[W+]\n;B[aa]C[0 ms];W[gj]C[520 ms];B[bc]C[9 ms])\n";
     assert!(sgf.ends_with(game), "{sgf}");
-    assert!(convert("psq", sgf).starts_with(PSQ.strip_suffix("1,Freestyle\n").unwrap()));
+    assert_eq!(convert("psq", sgf), PSQ);
 }
 
 #[test]

@@ -5,18 +5,18 @@ use std::path::Path;
 
 use crate::support::{gomoku, output};
 
-fn play_in(folder: &Path, args: &str, input: impl Into<Vec<u8>>) -> String {
+pub fn play_in(folder: &Path, args: &str, input: impl Into<Vec<u8>>) -> String {
     let mut command = gomoku(&format!("play --nodes 300 --threads 1 {args}"));
     output(command.current_dir(folder).write_stdin(input)).success()
 }
 
-fn play(args: &str, input: impl Into<Vec<u8>>) -> String {
+pub fn play(args: &str, input: impl Into<Vec<u8>>) -> String {
     play_in(tempfile::tempdir().unwrap().path(), args, input)
 }
 
 /// The moves that the game leaves behind.
-fn final_moves(text: &str) -> Vec<String> {
-    let list = text.split_once("gomoku review --size ").map_or("", |(_, rest)| rest);
+pub fn final_moves(text: &str) -> Vec<String> {
+    let list = text.split_once(" --size ").map_or("", |(_, rest)| rest);
     let list = list.split_whitespace().nth(1).unwrap_or_default();
     gomoku::game::parse_moves(list).unwrap().iter().map(ToString::to_string).collect()
 }

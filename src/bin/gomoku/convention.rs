@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use anyhow::{Result, anyhow};
 use gomoku::game::{Cell, Colour, Convention, Foul, Size};
 
-use crate::locale::read_ahead;
+use crate::locale::{Locale, read_ahead};
 
 const VARIABLE: &str = "GOMOKU_CONVENTION";
 
@@ -36,12 +36,28 @@ pub fn move_list(moves: &[Cell], size: Size) -> String {
     current().format_moves(moves, size)
 }
 
-/// Portuguese names a side by its stones, in the plural.
+/// In the terminal's language.
 pub fn colour_name(colour: Colour) -> String {
-    match current().colour(colour) {
-        Colour::White => tr!("white", "brancas"),
-        Colour::Black => tr!("black", "pretas"),
+    Locale::current().pick(colour_names(colour, current())).to_owned()
+}
+
+/// In English and in Portuguese, which names a side by its stones, in the plural.
+pub fn colour_names(colour: Colour, convention: Convention) -> [&'static str; 2] {
+    [["white", "brancas"], ["black", "pretas"]][convention.colour(colour).index()]
+}
+
+/// The colour that has this name in either language.
+pub fn colour_named(text: &str) -> Option<Colour> {
+    match text.to_lowercase().as_str() {
+        "white" | "brancas" | "branco" => Some(current().colour(Colour::White)),
+        "black" | "pretas" | "preto" => Some(current().colour(Colour::Black)),
+        _ => None,
     }
+}
+
+/// Its stones in a diagram.
+pub fn stone_symbol(colour: Colour) -> char {
+    current().colour(colour).symbol()
 }
 
 /// In English and in Portuguese, to follow "makes" and "faz".

@@ -10,6 +10,7 @@ mod championship;
 mod commands;
 mod convention;
 mod files;
+mod fouls;
 mod game_files;
 mod pages;
 mod play;

@@ -1,21 +1,21 @@
 //! The position along one path through an SGF tree.
 
 use super::letters::{colour, letter};
-use crate::game::{Board, Cell, Colour, Size};
+use crate::game::{Board, Cell, Colour, Convention, Rule, Size};
 use crate::records::error::{ErrorKind, Place, RecordError, Result, excerpt};
 use crate::records::moves::play_cell;
 
 #[derive(Clone)]
 pub enum Branch {
     /// Before the first move.
-    Setup { size: Size, stones: Vec<Option<Colour>>, to_move: Option<Colour> },
+    Setup { rule: Rule, size: Size, stones: Vec<Option<Colour>>, to_move: Option<Colour> },
     /// `is_swapped` if `W` opened on an empty board, and so is our white.
     Playing { board: Board, is_swapped: bool },
 }
 
 impl Branch {
-    pub fn new(size: Size) -> Self {
-        Self::Setup { size, stones: vec![None; size.area()], to_move: None }
+    pub fn new(rule: Rule, size: Size) -> Self {
+        Self::Setup { rule, size, stones: vec![None; size.area()], to_move: None }
     }
 
     /// Whether the property `name` adds or removes stones once the moves have begun.
@@ -30,10 +30,11 @@ impl Branch {
         }
     }
 
-    /// Follows one value of a property, if it bears on the position.
-    pub fn apply(&mut self, name: &str, raw: &str) -> Result<()> {
+    /// Follows one value of a property, if it bears on the position. An error names a cell by
+    /// `convention`.
+    pub fn apply(&mut self, name: &str, raw: &str, convention: Convention) -> Result<()> {
         if let Some(mover) = colour(name) {
-            return self.play(mover, raw);
+            return self.play(mover, raw, convention);
         }
         match (self, name) {
             (Self::Setup { size, stones, .. }, "AB" | "AW" | "AE") if !raw.trim().is_empty() => {
@@ -57,28 +58,29 @@ impl Branch {
     pub fn position(&self) -> Result<(Board, bool)> {
         match self {
             Self::Playing { board, is_swapped } => Ok((board.clone(), *is_swapped)),
-            Self::Setup { size, stones, to_move } => {
+            Self::Setup { rule, size, stones, to_move } => {
                 let placed = size.cells().zip(stones).filter_map(|(cell, &own)| Some((cell, own?)));
                 let placed: Vec<_> = placed.collect();
                 if placed.is_empty() {
-                    return Ok((Board::new(*size), *to_move == Some(Colour::Black)));
+                    return Ok((Board::under(*rule, *size), *to_move == Some(Colour::Black)));
                 }
                 let whites = placed.iter().filter(|(_, own)| *own == Colour::White).count();
                 let behind = if 2 * whites > placed.len() { Colour::Black } else { Colour::White };
-                let board = Board::from_stones(*size, &placed, to_move.unwrap_or(behind));
+                let board =
+                    Board::from_stones_under(*rule, *size, &placed, to_move.unwrap_or(behind));
                 Ok((board.map_err(|error| RecordError::from(error).at(Place::Setup))?, false))
             }
         }
     }
 
-    fn play(&mut self, mover: Colour, raw: &str) -> Result<()> {
+    fn play(&mut self, mover: Colour, raw: &str, convention: Convention) -> Result<()> {
         let (board, is_swapped) = match self {
             Self::Playing { board, is_swapped } => (board, *is_swapped),
             Self::Setup { to_move, .. } => {
                 *to_move = Some(mover);
                 let (board, is_swapped) = self.position()?;
                 *self = Self::Playing { board, is_swapped };
-                return self.play(mover, raw);
+                return self.play(mover, raw, convention);
             }
         };
         let number = board.moves().len() + 1;
@@ -87,9 +89,10 @@ impl Branch {
         }
         let cell = point(raw).map_err(|error| error.at(Place::Move(number)))?;
         if (mover == board.to_move()) == is_swapped {
-            return Err(ErrorKind::OutOfTurn(cell, letter(mover)).at(Place::Move(number)));
+            let name = convention.cell(cell, board.size());
+            return Err(ErrorKind::OutOfTurn(name, letter(mover)).at(Place::Move(number)));
         }
-        play_cell(board, cell)
+        play_cell(board, cell, convention)
     }
 }
 

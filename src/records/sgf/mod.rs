@@ -13,4 +13,5 @@ mod writer;
 pub(super) use charset::decode_as_declared;
 pub(super) use reader::read;
 pub(super) use tokens::is_sgf;
+pub(super) use writer::push_text;
 pub use writer::to_sgf;

@@ -6,47 +6,48 @@ use super::branch::Branch;
 use super::letters::colour;
 use super::tokens::{Token, Tokens, runs_on, unescape};
 use super::writer::TreeCopy;
-use crate::game::{Board, Size};
+use crate::game::{Board, Convention, Size};
 use crate::records::collection::Collection;
 use crate::records::error::{ErrorKind, Place, Result, excerpt};
+use crate::records::reading::{Reading, usual_size};
 use crate::records::record::{Record, Ruling};
 use crate::records::text::one_line;
 use crate::records::warning::Warning;
 
-pub fn read(text: &str, size: Option<Size>) -> Result<Collection> {
-    let unstated_size = size.unwrap_or(Size::new(15, 15)?);
+pub fn read(text: &str, reading: Reading) -> Result<Collection> {
     let mut collection = Collection::new();
     let mut tokens = Tokens::new(text);
     while tokens.next()?.is_some() {
         let number = collection.games().len() + 1;
-        read_game(&mut tokens, unstated_size, &mut collection)
-            .map_err(|error| if number == 1 { error } else { error.at(Place::Game(number)) })?;
+        read_game(&mut tokens, reading, &mut collection)
+            .map_err(|error| error.at(Place::Game(number)).without_first_game())?;
     }
     Ok(collection)
 }
 
 /// Reads from just after a game's `(;` to its `)`.
-fn read_game(
-    tokens: &mut Tokens<'_>,
-    unstated_size: Size,
-    collection: &mut Collection,
-) -> Result<()> {
-    let size = stated_size(tokens.clone())?.unwrap_or(unstated_size);
-    let mut copy = TreeCopy::new(size);
-    let (record, forks) = read_main_line(tokens, size, &mut copy, collection)?;
-    check_variations(tokens, forks, &mut copy, collection)?;
+fn read_game(tokens: &mut Tokens<'_>, reading: Reading, collection: &mut Collection) -> Result<()> {
+    let size = match read_ahead(tokens, "SZ")? {
+        Some((raw, at)) => parse_size(raw).map_err(|error| error.at(Place::Line(at.line())))?,
+        None => reading.size.unwrap_or_else(usual_size),
+    };
+    let rule = collection.choose_rule(read_ahead(tokens, "RU")?.map(|(raw, _)| raw), reading.rule);
+    let mut copy = TreeCopy::new(rule, size);
+    let start = Board::under(rule, size);
+    let (record, forks) = read_main_line(tokens, start, reading.convention, &mut copy, collection)?;
+    check_variations(tokens, forks, reading.convention, &mut copy, collection)?;
     collection.trees.push(copy.finish());
     collection.add(record)
 }
 
-/// The size in the game's `SZ`. It reads ahead, since a file may give stones before their size.
-fn stated_size(mut tokens: Tokens<'_>) -> Result<Option<Size>> {
+/// The main line's first value of the property `wanted`, and the tokens as they stand there. A file
+/// may give stones before their size and their rule.
+fn read_ahead<'a>(tokens: &Tokens<'a>, wanted: &str) -> Result<Option<(&'a str, Tokens<'a>)>> {
+    let mut tokens = tokens.clone();
     loop {
         match tokens.next()? {
-            Some(Token::Value { name, raw }) if name.as_str() == "SZ" => {
-                return parse_size(raw)
-                    .map(Some)
-                    .map_err(|error| error.at(Place::Line(tokens.line())));
+            Some(Token::Value { name, raw }) if name.as_str() == wanted => {
+                return Ok(Some((raw, tokens)));
             }
             Some(Token::Close) | None => return Ok(None),
             Some(_) => {}
@@ -65,12 +66,13 @@ fn parse_size(raw: &str) -> Result<Size> {
 /// The main line ends at the first `)`. Also gives the positions at which it branched.
 fn read_main_line(
     tokens: &mut Tokens<'_>,
-    size: Size,
+    start: Board,
+    convention: Convention,
     copy: &mut TreeCopy,
     collection: &mut Collection,
 ) -> Result<(Record, Vec<Branch>)> {
-    let mut record = Record::new(Board::new(size));
-    let mut branch = Branch::new(size);
+    let mut branch = Branch::new(start.rule(), start.size());
+    let mut record = Record::new(start);
     let mut forks = Vec::new();
     while let Some(token) = tokens.next()? {
         copy.push(token);
@@ -87,7 +89,7 @@ fn read_main_line(
                     collection.warn(|| Warning::RunOnValue(excerpt(raw)));
                 }
                 branch
-                    .apply(name, raw)
+                    .apply(name, raw, convention)
                     .and_then(|()| note_property(&mut record, branch.moves(), name, raw))
                     .map_err(|error| error.at(Place::Line(tokens.line())))?;
             }
@@ -96,11 +98,11 @@ fn read_main_line(
     let (board, is_swapped) =
         branch.position().map_err(|error| error.at(Place::Line(tokens.line())))?;
     record.board = board;
-    record.ruling = record.ruling.filter(|_| record.board.outcome().is_none());
     if is_swapped {
         collection.warn(|| Warning::SwappedColours);
         swap_colours(&mut record);
     }
+    copy.state_result(&record, is_swapped);
     Ok((record, forks))
 }
 
@@ -108,6 +110,7 @@ fn read_main_line(
 fn check_variations(
     tokens: &mut Tokens<'_>,
     forks: Vec<Branch>,
+    convention: Convention,
     copy: &mut TreeCopy,
     collection: &mut Collection,
 ) -> Result<()> {
@@ -126,7 +129,7 @@ fn check_variations(
                 // Rearranging the board for a diagram is good SGF, though no longer a game.
                 current.take_if(|branch| branch.is_edited_by(name.as_str()));
                 if let Some(branch) = current
-                    && let Err(error) = branch.apply(name.as_str(), raw)
+                    && let Err(error) = branch.apply(name.as_str(), raw, convention)
                 {
                     collection.warn(|| {
                         Warning::BadVariation(

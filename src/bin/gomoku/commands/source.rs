@@ -4,17 +4,22 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use gomoku::game::{Board, Outcome, Size};
-use gomoku::records::{self, Collection, Record};
+use gomoku::game::{Board, Outcome, Rule, Size};
+use gomoku::records::{self, Collection, Reading, Record};
 
-use crate::convention::colour_name;
-use crate::game_files::{read_file, tell_error, tell_warning};
+use super::rule::GivenRule;
+use crate::convention::{self, colour_name};
+use crate::fouls;
+use crate::game_files::{read_file, reading, tell_error, tell_warning};
+use crate::locale::Locale;
 
 #[derive(clap::Args)]
 pub struct GameSource {
     #[arg(value_name = "FILE|MOVES", help = tr!(
-        "A game file (psq, rec, SGF or a list; - for standard input), or moves such as h8i9",
-        "Um arquivo de partida (psq, rec, SGF ou lista; - é a entrada padrão), ou jogadas como h8i9"
+        "A game file (psq, rec, SGF, PlayOK's, lib, rif or a list; - for standard input), moves \
+         such as h8i9 or \"1. h8 i9\", or a link that holds them",
+        "Um arquivo de partida (psq, rec, SGF, do PlayOK, lib, rif ou lista; - é a entrada padrão), \
+         jogadas como h8i9 ou \"1. h8 i9\", ou um link que as contenha"
     ))]
     words: Vec<OsString>,
 
@@ -23,6 +28,9 @@ pub struct GameSource {
         "O tabuleiro, se o arquivo não o informar [padrão: 15x15]"
     ))]
     size: Option<Size>,
+
+    #[command(flatten)]
+    pub given: GivenRule,
 
     #[arg(long, value_name = "N", help = tr!(
         "Which game of the file, from 1 [default: 1]",
@@ -36,22 +44,25 @@ impl GameSource {
     pub fn file(&self) -> Option<&Path> {
         let [word] = &self.words[..] else { return None };
         let path = Path::new(word);
-        let is_like_a_path = word == "-" || word.to_string_lossy().contains(['.', '/']);
+        let text = word.to_string_lossy();
+        let is_like_a_path =
+            word == "-" || (text.contains(['.', '/']) && !records::looks_like_moves(&text));
         (is_like_a_path || path.is_file()).then_some(path)
     }
 
     pub fn load(&self) -> Result<Record> {
+        let reading = reading(self.size, self.given.rule);
         let Some(path) = self.file() else {
             let words: Vec<_> = self.words.iter().map(|word| word.to_string_lossy()).collect();
             game_index(self.game.unwrap_or(1), 1)?;
-            return records::from_move_list(&words.join(" "), self.size)
-                .map_err(|error| tell_error(&error))
-                .context(tr!(
+            return reading.moves(&words.join(" ")).map_err(|error| tell_error(&error)).context(
+                tr!(
                     "not a file, nor a legal list of moves",
                     "não é um arquivo, nem uma lista de jogadas válida"
-                ));
+                ),
+            );
         };
-        let mut games = read_and_warn(path, self.size)?.into_games();
+        let mut games = read_and_warn(path, reading)?.into_games();
         if self.game.is_none() && games.len() > 1 {
             warn(
                 path,
@@ -81,9 +92,20 @@ pub struct PositionSource {
 }
 
 impl PositionSource {
-    /// The position, in which the game must not have ended.
-    pub fn load(&self) -> Result<Board> {
+    /// The position, for a command that proves.
+    pub fn load_freestyle(&self) -> Result<Board> {
         let game = self.game.load()?;
+        let rule = game.board.rule();
+        ensure!(
+            rule == Rule::Freestyle,
+            "proofs are for freestyle alone, and this game is {rule}; `gomoku analyze` finds forced \
+             wins under every rule"
+        );
+        self.position_in(&game)
+    }
+
+    /// The position, in which the game must not have ended.
+    pub fn position_in(&self, game: &Record) -> Result<Board> {
         let played = game.board.moves().len();
         let after = self.after.unwrap_or(played);
         ensure!(
@@ -99,17 +121,20 @@ impl PositionSource {
             Some(Outcome::Win(winner)) => tr!("{} has won", "as {} venceram", colour_name(winner)),
             Some(Outcome::Draw) => tr!("it is a draw", "houve empate"),
         };
+        let foul = fouls::explain(game, convention::current());
+        let why =
+            foul.map(|foul| format!(" ({})", Locale::current().pick(foul))).unwrap_or_default();
         bail!(tr!(
-            "the game is over after move {after}: {result}; --move chooses an earlier position",
-            "a partida termina na jogada {after}: {result}; --move escolhe uma posição anterior"
+            "the game is over after move {after}: {result}{why}; --move chooses an earlier position",
+            "a partida termina na jogada {after}: {result}{why}; --move escolhe uma posição anterior"
         ))
     }
 }
 
-pub fn read_and_warn(path: &Path, size: Option<Size>) -> Result<Collection> {
-    let reading = read_file(path, size)?;
-    reading.warnings().for_each(|warning| warn(path, &tell_warning(&warning)));
-    Ok(reading)
+pub fn read_and_warn(path: &Path, reading: Reading) -> Result<Collection> {
+    let collection = read_file(path, reading)?;
+    collection.warnings().for_each(|warning| warn(path, &tell_warning(&warning)));
+    Ok(collection)
 }
 
 /// The place of game `number` among `count`.
@@ -124,7 +149,7 @@ pub fn game_index(number: usize, count: usize) -> Result<usize> {
     Ok(number - 1)
 }
 
-fn warn(path: &Path, warning: &str) {
+pub fn warn(path: &Path, warning: &str) {
     let path = records::one_line(&path.to_string_lossy());
     eprintln!("{}", tr!("warning: {path}: {warning}", "aviso: {path}: {warning}"));
 }

@@ -2,12 +2,21 @@
 //!
 //! The library speaks English. What it gains later stays in English until it is translated here.
 
-use gomoku::game::{GameError, Size};
+use gomoku::game::{Colour, GameError, Size};
 use gomoku::records::{ErrorKind, Place, RecordError, Warning};
+
+use crate::convention::colour_name;
 
 pub fn tell_error(error: &RecordError) -> anyhow::Error {
     let portuguese = in_portuguese(error);
-    anyhow::Error::msg(tr!("{error}", "{portuguese}"))
+    let names: Vec<_> = error.fitting_rules.iter().map(|rule| rule.name()).collect();
+    anyhow::Error::msg(match names.first() {
+        None => tr!("{error}", "{portuguese}"),
+        Some(likeliest) => {
+            let rules = format!("; faz sentido com outra regra ({})", names.join(", "));
+            tr!("{error}: try --rule {likeliest}", "{portuguese}{rules}: tente --rule {likeliest}")
+        }
+    })
 }
 
 pub fn tell_warning(warning: &Warning) -> String {
@@ -19,17 +28,43 @@ pub fn tell_warning(warning: &Warning) -> String {
             format!("ninguém venceu até a jogada {moves}: desclassificação, ou arquivo cortado")
         }
         Warning::OtherGame(value) => format!("GM é {value:?}, que indica outro jogo"),
-        Warning::SwappedColours => "W joga primeiro, e por isso fica com as brancas".to_owned(),
+        Warning::SwappedColours => {
+            let first = colour_name(Colour::White);
+            return tr!(
+                "W moves first, so it is taken as {first}",
+                "W joga primeiro, e por isso fica com as {first}"
+            );
+        }
         Warning::RunOnValue(text) => format!(
             "{text:?} avança sobre a propriedade seguinte: falta um \"]\", ou a codificação é outra"
         ),
         Warning::BadVariation(error) => in_portuguese(error),
         Warning::More(count) => format!("e mais {count} avisos"),
+        Warning::AssumedRule(rule) => format!("não informa a regra, e por isso é lido como {rule}"),
+        Warning::UnknownRule(name) => {
+            format!("a regra {name:?} é desconhecida, e por isso é lido como freestyle")
+        }
+        Warning::StatedRule(rule) => {
+            format!("informa a regra {rule}, que é usada no lugar da que foi dada")
+        }
+        Warning::DisputedResult(game) => {
+            format!("partida {game}: o resultado informado não é o do tabuleiro, que prevalece")
+        }
+        Warning::ShortenedGame(error) => {
+            format!("{}; a partida é mantida até aí", in_portuguese(error))
+        }
+        Warning::AmbiguousNumbers(text) => format!(
+            "{text:?} é ambíguo: é lido como deslocamentos do centro, e não como x,y a partir de \
+             um canto"
+        ),
         other => other.to_string(),
     };
     match warning {
         Warning::AssumedSize(_) => {
             tr!("{warning}; --size changes that", "{portuguese}; --size muda isso")
+        }
+        Warning::AssumedRule(_) | Warning::UnknownRule(_) => {
+            tr!("{warning}; --rule changes that", "{portuguese}; --rule muda isso")
         }
         _ => tr!("{warning}", "{portuguese}"),
     }
@@ -41,7 +76,7 @@ fn in_portuguese(error: &RecordError) -> String {
 
 fn place(place: Place) -> String {
     match place {
-        Place::List => "lido como lista, por não ser psq, rec nem SGF: ".to_owned(),
+        Place::List => "lido como lista, por não estar em outro formato: ".to_owned(),
         Place::Game(number) => format!("partida {number}: "),
         Place::Line(number) => format!("linha {number}: "),
         Place::Variation => "em uma variante, ".to_owned(),
@@ -56,7 +91,8 @@ fn kind(kind: &ErrorKind) -> String {
     match kind {
         Kind::NoGame => "não contém nenhuma partida".to_owned(),
         Kind::NotText => "não é um arquivo de texto, ou é UTF-16 sem marca de ordem de bytes: os \
-            formatos são psq, rec, SGF e listas, de preferência em UTF-8"
+            formatos são psq, rec, SGF, listas, o do PlayOK e rif, de preferência em UTF-8, e o lib \
+            do RenLib"
             .to_owned(),
         Kind::TooManyGames(most) => format!("mais de {most} partidas, que é o limite"),
         Kind::SetupNeedsSgf => "este formato não guarda peças iniciais; só o SGF".to_owned(),
@@ -113,6 +149,42 @@ fn kind(kind: &ErrorKind) -> String {
         Kind::OutOfTurn(cell, mover) => format!("{cell} está fora de vez: {mover} acabou de jogar"),
         Kind::LateSetup(number) => format!(
             "peças iniciais depois da jogada {number}: só pode havê-las antes da primeira jogada"
+        ),
+        other => imported_kind(other),
+    }
+}
+
+/// The faults of pasted moves, and of other sites' and programs' records.
+fn imported_kind(kind: &ErrorKind) -> String {
+    use ErrorKind as Kind;
+    match kind {
+        Kind::DisputedResult => "o resultado informado não é o do tabuleiro".to_owned(),
+        Kind::AmbiguousNumbers(text, moves) => format!(
+            "{text:?} é ambíguo: pares de números são deslocamentos do centro, mas estes parecem \
+             x,y a partir de um canto. Se forem, escreva jogadas como {moves}; se não, comece pelo \
+             tamanho"
+        ),
+        Kind::Misnumbered(found, next) => {
+            format!("o número {found} está no lugar do {next}: falta ou sobra uma jogada")
+        }
+        Kind::NoMovesInLink => {
+            "o link não contém jogadas: baixe a partida do site, e abra esse arquivo".to_owned()
+        }
+        Kind::SetupInLink => {
+            "o link tem peças iniciais: salve a posição em SGF, e abra esse arquivo".to_owned()
+        }
+        Kind::NoClosingResult(number) => format!(
+            "a partida está cortada na jogada {number}: ninguém venceu, e não há um resultado como \
+             1-0"
+        ),
+        Kind::NotATag(text) => format!("{text:?} não é uma etiqueta como [Black \"nome\"]"),
+        Kind::OtherGameType(text) => format!("GameType é {text:?}, que não é cinco em linha"),
+        Kind::DamagedXml(cause) => format!("o XML está cortado ou danificado: {cause}"),
+        Kind::UnclosedElement => "o arquivo está cortado: falta fechar um elemento XML".to_owned(),
+        Kind::DamagedLibrary(at) => format!("a biblioteca está cortada ou danificada no byte {at}"),
+        Kind::NewerLibrary(major, minor) => format!(
+            "a biblioteca está na versão {major}.{minor} do formato do RenLib, e a última \
+             conhecida é a 3.4"
         ),
         other => other.to_string(),
     }

@@ -7,24 +7,40 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use gomoku::game::{Board, Size};
-use gomoku::records::{Collection, read};
+use gomoku::game::{Board, Rule, Size};
+use gomoku::records::{Collection, Format, Reading};
+
+use crate::convention;
 
 pub use messages::{tell_error, tell_warning};
 
 const MAX_MIB: u64 = 64;
 
+/// How this command reads games: `size` and `rule` are for one that states none.
+pub fn reading(size: Option<Size>, rule: Option<Rule>) -> Reading {
+    Reading::default().with_size(size).with_rule(rule).with_convention(convention::current())
+}
+
+/// What to tell whoever writes a game of `rule` in `format`, if that loses the rule.
+pub fn lost_rule(format: Format, rule: Rule) -> Option<String> {
+    let name = format.name();
+    (!format.holds_rule() && rule != Rule::Freestyle).then(|| {
+        tr!(
+            "{name} holds no rule, so read it with --rule {rule}",
+            "{name} não guarda a regra; leia-o com --rule {rule}"
+        )
+    })
+}
+
 /// Reads every game of a file, or of standard input if `path` is `-`. There is at least one.
-///
-/// `size` is for a file that states none.
-pub fn read_file(path: &Path, size: Option<Size>) -> Result<Collection> {
-    let parse = |bytes: Vec<u8>| read(&bytes, size).map_err(|error| tell_error(&error));
+pub fn read_file(path: &Path, reading: Reading) -> Result<Collection> {
+    let parse = |bytes: Vec<u8>| reading.file(&bytes).map_err(|error| tell_error(&error));
     load(path).and_then(parse).with_context(|| path.display().to_string())
 }
 
 /// Reads unfinished games of one size, given by their moves alone.
 pub fn read_openings(path: &Path, size: Size) -> Result<Vec<Board>> {
-    let games = read_file(path, Some(size))?.into_games();
+    let games = read_file(path, reading(Some(size), None))?.into_games();
     let openings = games.into_iter().zip(1..).map(|(game, number)| {
         let opening = || format!("{}: opening {number}", path.display());
         let own_size = game.board.size();

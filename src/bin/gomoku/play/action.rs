@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use anyhow::{Result, anyhow, bail};
-use gomoku::game::Cell;
+use gomoku::game::{Cell, Colour};
+
+use crate::convention;
 
 pub fn help() -> String {
     tr!(
@@ -18,10 +20,14 @@ pub fn help() -> String {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
     Play(Cell),
+    /// The cell that has this name, which depends on the convention and the board.
+    PlayNamed(Cell),
+    /// Takes this colour in Swap2.
+    Take(Colour),
     Undo,
     Hint,
     New,
-    /// A new game with the other colour.
+    /// A new game with the other colour, or the other seat of Swap2.
     Swap,
     Level(u64),
     Save(PathBuf),
@@ -42,6 +48,8 @@ impl FromStr for Action {
             ("hint" | "dica", "") => Self::Hint,
             ("new" | "nova" | "novo", "") => Self::New,
             ("swap" | "trocar", "") => Self::Swap,
+            ("1", "") => Self::Take(Colour::White),
+            ("2", "") => Self::Take(Colour::Black),
             ("help" | "ajuda" | "?", "") => Self::Help,
             ("quit" | "exit" | "q" | "sair", "") => Self::Quit,
             ("level" | "nível" | "nivel", level) => match level.parse() {
@@ -53,19 +61,22 @@ impl FromStr for Action {
             }
             ("save" | "salvar", name) => Self::Save(path(name)),
             ("load" | "abrir", name) => Self::Load(path(name)),
-            _ => Self::Play(cell(line).ok_or_else(|| {
+            _ => move_or_choice(line).ok_or_else(|| {
                 anyhow!(tr!("That is not a move. {}", "Isso não é uma jogada. {}", help()))
-            })?),
+            })?,
         })
     }
 }
 
-fn cell(text: &str) -> Option<Cell> {
+fn move_or_choice(text: &str) -> Option<Action> {
     let numbers = || {
         let (row, col) = text.trim_matches(['(', ')']).split_once([',', ' '])?;
         Some(Cell::new(row.trim().parse().ok()?, col.trim().parse().ok()?))
     };
-    text.parse().ok().or_else(numbers)
+    let named = text.parse().ok().map(Action::PlayNamed);
+    named
+        .or_else(|| numbers().map(Action::Play))
+        .or_else(|| convention::colour_named(text).map(Action::Take))
 }
 
 /// No shell reads this name, so `~/` is expanded here.

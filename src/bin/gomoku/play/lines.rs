@@ -8,19 +8,15 @@ use gomoku::records::{Origin, decode, one_line};
 
 use super::action::{Action, help};
 use super::session::Session;
-use crate::convention::colour_name;
+use crate::convention::{self, colour_name, stone_symbol};
+use crate::fouls;
+use crate::locale::Locale;
 
 const LONGEST_LINE: u64 = 8192;
 
 /// Plays until `quit`, or the end of `input`.
 pub fn run(session: &mut Session, mut input: impl BufRead, mut out: impl Write) -> Result<()> {
-    let stone = session.person().symbol();
-    let (person, opponent) = (colour_name(session.person()), session.opponent_name());
-    let greeting = tr!(
-        "You are {person} ({stone}) against {opponent}.",
-        "Você joga com as {person} ({stone}) contra {opponent}."
-    );
-    writeln!(out, "{greeting}\n{}", help())?;
+    writeln!(out, "{}\n{}", greeting(session), help())?;
     let mut drawn = None;
     loop {
         while session.is_awaited() {
@@ -43,10 +39,32 @@ pub fn run(session: &mut Session, mut input: impl BufRead, mut out: impl Write) 
     }
 }
 
+fn greeting(session: &Session) -> String {
+    let (stone, rule) = (stone_symbol(session.person()), session.game().board.rule());
+    let (person, opponent) = (colour_name(session.person()), session.opponent_name());
+    if session.sitting.is_in_swap2() {
+        tr!(
+            "You play against {opponent}. The rule is {rule}, with Swap2.",
+            "Você joga contra {opponent}. A regra é {rule}, com Swap2."
+        )
+    } else {
+        tr!(
+            "You are {person} ({stone}) against {opponent}. The rule is {rule}.",
+            "Você joga com as {person} ({stone}) contra {opponent}. A regra é {rule}."
+        )
+    }
+}
+
 fn draw(session: &Session, out: &mut impl Write) -> Result<()> {
     let board = &session.game().board;
-    writeln!(out, "\n{board}\n")?;
-    if let Some(cell) = board.last_move().filter(|_| board.to_move() == session.person()) {
+    writeln!(out, "\n{}\n", convention::current().diagram(board))?;
+    if let Some(legend) = fouls::legend(board, convention::current()) {
+        writeln!(out, "{}", Locale::current().pick(legend))?;
+    }
+    let is_past_opening = session.sitting.taken_at().is_some_and(|at| board.moves().len() > at);
+    let reply =
+        board.last_move().filter(|_| is_past_opening && board.to_move() == session.person());
+    if let Some(cell) = reply.map(|cell| session.name_of(cell)) {
         let mover = colour_name(session.person().opponent());
         write!(out, "{}", tr!("{mover} played {cell}", "As {mover} jogaram {cell}"))?;
         match session.evaluation {

@@ -6,10 +6,12 @@ pub mod lines;
 mod opponent;
 pub mod screen;
 mod session;
+mod sitting;
 mod storage;
 mod thinker;
 mod words;
 
 pub use opponent::Opponent;
 pub use session::Session;
-pub use storage::colour_to_resume;
+pub use sitting::Sitting;
+pub use storage::Storage;

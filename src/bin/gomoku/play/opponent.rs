@@ -10,6 +10,7 @@ use gomoku::records::Record;
 use crate::arena::entrant::{Entrant, Language, Submission, Workshop, name_of};
 use crate::arena::players::{Contender, Move, Player, Seat};
 use crate::arena::{Failure, Log};
+use crate::convention::cell_name;
 
 pub enum Opponent {
     Engine,
@@ -75,11 +76,13 @@ impl Guest {
                 if board.to_move() == colour {
                     ensure!(go_on(), "The game has been left.");
                     let answer = player.play(&board).map_err(blame)?.cell;
+                    let [answer, before] =
+                        [answer, played].map(|cell| cell_name(cell, board.size()));
                     ensure!(
-                        answer == played,
+                        answer == before,
                         tr!(
-                            "{name} cannot be led there: at move {} it now plays {answer}, not {played}.",
-                            "{name} não chega lá: na jogada {}, agora joga {answer}, e não {played}.",
+                            "{name} cannot be led there: at move {} it now plays {answer}, not {before}.",
+                            "{name} não chega lá: na jogada {}, agora joga {answer}, e não {before}.",
                             index + 1
                         )
                     );

@@ -4,22 +4,20 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail, ensure};
-use gomoku::game::{Board, Cell, Colour, GameError, Outcome};
+use gomoku::game::{Cell, Colour, GameError, Outcome, Swap2Decision, Swap2Stage};
 use gomoku::records::{Record, Ruling, one_line};
 use gomoku::{Engine, Level, Options};
 
 use super::action::{Action, help};
 use super::evaluation::Evaluation;
 use super::opponent::Opponent;
-use super::storage::{self, Storage};
+use super::sitting::Sitting;
+use super::storage::Storage;
 use super::thinker::{Errand, News, RunningErrand, Thinker};
-use super::words::{Stage, StatusLine};
-
-/// A game and the person's colour in it.
-struct Sitting {
-    game: Record,
-    person: Colour,
-}
+use super::words::{Stage, StatusLine, describe_decision};
+use crate::convention::{self, cell_name, colour_name};
+use crate::fouls;
+use crate::locale::Locale;
 
 /// What the session awaits from the thinker.
 enum Pending {
@@ -32,7 +30,7 @@ enum Pending {
 }
 
 pub struct Session {
-    sitting: Sitting,
+    pub(super) sitting: Sitting,
     /// The opponent's name, unless it is the engine.
     entrant: Option<String>,
     options: Options,
@@ -50,27 +48,32 @@ pub struct Session {
 }
 
 impl Session {
-    /// Waits until the opponent has joined `game`.
-    pub fn new(game: Record, person: Colour, opponent: Opponent, options: Options) -> Result<Self> {
+    /// Waits until the opponent has joined the game.
+    pub fn new(
+        sitting: Sitting,
+        opponent: Opponent,
+        options: Options,
+        storage: Storage,
+    ) -> Result<Self> {
         let entrant = match &opponent {
             Opponent::Engine => None,
             Opponent::Guest(guest) => Some(guest.name.clone()),
         };
-        let size = game.board.size();
+        let size = sitting.game.board.size();
         let mut session = Self {
-            sitting: Sitting { game: Record::new(Board::new(size)), person },
+            sitting: sitting.afresh(false),
             entrant,
             thinker: Thinker::spawn(opponent, Engine::new(size, options.clone()))?,
             options,
             job: None,
-            storage: Storage::default(),
+            storage,
             turn_began: Instant::now(),
             forfeit: String::new(),
             evaluation: None,
             hint: None,
             notice: String::new(),
         };
-        session.move_to(game, person, String::new())?;
+        session.move_to(sitting, String::new())?;
         while matches!(session.job, Some((Pending::Join(..), _))) {
             session.follow(Duration::MAX)?;
         }
@@ -110,22 +113,33 @@ impl Session {
 
     pub(super) fn status(&self) -> StatusLine {
         let board = &self.game().board;
-        let stage = match (&self.job, board.outcome(), board.winning_line().as_deref()) {
-            (Some((Pending::Join(..), _)), ..) => Stage::Joining,
-            (Some((Pending::Reply, _)), ..) => Stage::Thinking,
-            (_, Some(Outcome::Win(winner)), Some(&[from, .., to])) => {
-                if winner == self.person() {
-                    Stage::Won(from, to)
-                } else {
-                    Stage::Lost(from, to)
-                }
+        let stage = match (&self.job, board.outcome()) {
+            (Some((Pending::Join(..), _)), _) => Stage::Joining,
+            (Some((Pending::Reply, _)), _) => Stage::Thinking,
+            (_, Some(Outcome::Win(winner))) => self.victory(winner == self.person()),
+            (_, Some(Outcome::Draw)) => {
+                Stage::Drawn { is_full: board.empty_cells().next().is_none() }
             }
-            (_, Some(_), _) => Stage::Drawn,
             _ if self.is_over() => Stage::Forfeited(self.forfeit.clone()),
-            _ if board.to_move() != self.person() => Stage::Stopped,
+            _ if !self.sitting.is_persons_turn() => Stage::Stopped,
+            _ if self.sitting.is_in_swap2() => Stage::Swap2(board.moves().len()),
             _ => Stage::PersonsTurn(self.person()),
         };
         StatusLine { opponent: self.opponent_name(), stage }
+    }
+
+    fn victory(&self, is_persons: bool) -> Stage {
+        if let Some(&[from, .., to]) = self.game().board.winning_line().as_deref() {
+            let ends = [from, to].map(|cell| self.name_of(cell));
+            return if is_persons { Stage::Won(ends) } else { Stage::Lost(ends) };
+        }
+        let why = fouls::explain(self.game(), convention::current()).unwrap_or_default();
+        let why = Locale::current().pick(why);
+        if is_persons { Stage::WonByFoul(why) } else { Stage::LostByFoul(why) }
+    }
+
+    pub(super) fn name_of(&self, cell: Cell) -> String {
+        cell_name(cell, self.game().board.size())
     }
 
     /// A command that fails changes nothing, and says why in the notice.
@@ -145,17 +159,16 @@ impl Session {
     }
 
     fn try_to_obey(&mut self, action: Action) -> Result<()> {
-        let person = self.person();
-        let empty = Record::new(Board::new(self.game().board.size()));
         match action {
             Action::Play(cell) => self.play(cell)?,
-            Action::Undo => self.undo()?,
-            Action::Hint => {
-                self.check_turn()?;
-                self.advise(true);
+            Action::PlayNamed(name) => {
+                self.play(convention::current().cell(name, self.game().board.size()))?;
             }
-            Action::New => self.move_to(empty, person, String::new())?,
-            Action::Swap => self.move_to(empty, person.opponent(), String::new())?,
+            Action::Take(colour) => self.take(colour)?,
+            Action::Undo => self.undo()?,
+            Action::Hint => self.ask_for_hint()?,
+            Action::New => self.move_to(self.sitting.afresh(false), String::new())?,
+            Action::Swap => self.move_to(self.sitting.afresh(true), String::new())?,
             Action::Level(level) => {
                 ensure!(
                     self.entrant.is_none(),
@@ -166,18 +179,15 @@ impl Session {
                 self.options = self.options.clone().with_level(level);
             }
             Action::Save(path) => {
-                let mut game = self.game().clone();
-                storage::PERSON.clone_into(&mut game.names[person.index()]);
-                game.names[person.opponent().index()] = self
+                let opponent = self
                     .entrant
                     .clone()
                     .unwrap_or_else(|| format!("gomoku level {}", self.level()));
-                self.notice = self.storage.save(&game, &path)?;
+                self.notice = self.storage.save(&self.sitting.to_save(opponent), &path)?;
             }
             Action::Load(path) => {
-                let (game, notice) = storage::load(&path)?;
-                let person = storage::colour_to_resume(&game);
-                self.move_to(game, person, notice)?;
+                let (game, notice) = self.storage.load(&path)?;
+                self.move_to(Sitting::resume(game, None, self.sitting.seat())?, notice)?;
             }
             Action::Help => self.notice = help(),
             // The caller ends the session.
@@ -196,7 +206,7 @@ impl Session {
         );
         let is_joining = matches!(self.job, Some((Pending::Join(..), _)));
         ensure!(
-            self.game().board.to_move() == self.person() && !is_joining,
+            self.sitting.is_persons_turn() && !is_joining,
             tr!("It is not your turn.", "Não é a sua vez.")
         );
         Ok(())
@@ -204,8 +214,23 @@ impl Session {
 
     fn play(&mut self, cell: Cell) -> Result<()> {
         self.check_turn()?;
+        ensure!(
+            self.sitting.stage() != Some(Swap2Stage::AfterFive),
+            tr!("Take a colour first.", "Escolha antes uma cor.")
+        );
+        let board = &self.game().board;
+        if let Some(foul) = board.foul_at(cell).filter(|_| board.rule().restricts(board.to_move()))
+        {
+            let cause = fouls::causes(&[(cell, foul)], board.size(), convention::current());
+            let (cause, colour) = (Locale::current().pick(cause), colour_name(board.to_move()));
+            bail!(tr!(
+                "{cause}, which is forbidden to {colour}: play elsewhere.",
+                "{cause}, o que é proibido às {colour}: jogue em outra casa."
+            ));
+        }
+        let name = self.name_of(cell);
         self.record(cell, self.turn_began.elapsed()).map_err(|error| match error {
-            GameError::Occupied(_) => anyhow!(tr!("{cell} is occupied.", "{cell} está ocupada.")),
+            GameError::Occupied(_) => anyhow!(tr!("{name} is occupied.", "{name} está ocupada.")),
             GameError::OffBoard { size, .. } => {
                 anyhow!(tr!("That is off the {size} board.", "Isso fica fora do tabuleiro {size}."))
             }
@@ -213,29 +238,76 @@ impl Session {
         })
     }
 
-    /// Goes back to before the person's last move.
-    fn undo(&mut self) -> Result<()> {
-        let mut game = self.game().clone();
-        let taken = if game.board.to_move() == self.person() { 2 } else { 1 };
-        let Some(kept) = game.board.moves().len().checked_sub(taken) else {
-            bail!(tr!("You have no move to take back.", "Você não tem jogada para desfazer."));
-        };
-        let notice = tr!("You took back {}.", "Você desfez {}.", game.board.moves()[kept]);
-        game.board = game.position(kept);
-        self.move_to(game, self.person(), notice)
+    fn take(&mut self, colour: Colour) -> Result<()> {
+        self.check_turn()?;
+        ensure!(
+            self.sitting.stage().is_some_and(|stage| stage.admits(Swap2Decision::TakeFirst)),
+            tr!(
+                "A colour is taken only in Swap2, after three stones or five.",
+                "Só se escolhe a cor no Swap2, depois de três peças ou de cinco."
+            )
+        );
+        self.sitting.take(colour);
+        self.begin_turn();
+        Ok(())
     }
 
-    fn move_to(&mut self, game: Record, person: Colour, notice: String) -> Result<()> {
+    /// Carries out the engine's decision of Swap2.
+    fn accept(&mut self, decision: Swap2Decision) -> Result<()> {
+        if let Some(colour) = decision.colour() {
+            self.sitting.take(colour.opponent());
+        }
+        decision.apply(&mut self.sitting.game.board)?;
+        let choice = describe_decision(decision, self.game().board.size());
+        self.notice = tr!("{} chose to {choice}.", "{} decidiu {choice}.", self.opponent_name());
+        self.begin_turn();
+        Ok(())
+    }
+
+    fn ask_for_hint(&mut self) -> Result<()> {
+        self.check_turn()?;
+        if !self.sitting.is_in_swap2() {
+            self.advise(true);
+            return Ok(());
+        }
+        ensure!(
+            self.sitting.stage().is_some(),
+            tr!(
+                "A hint is for all of your stones at once: undo those that you placed.",
+                "A dica vale para todas as suas peças de uma vez: desfaça as que colocou."
+            )
+        );
+        let errand = Errand::AdviseSwap2(self.game().board.clone());
+        self.start(Pending::Advice { is_wanted: true }, errand);
+        Ok(())
+    }
+
+    fn undo(&mut self) -> Result<()> {
+        let earlier = self.sitting.undone()?;
+        let was_choice = earlier.is_in_swap2()
+            && self.sitting.taken_at() == Some(earlier.game.board.moves().len());
+        let notice = match self.game().board.moves().get(earlier.game.board.moves().len()) {
+            Some(&cell) if !was_choice => {
+                tr!("You took back {}.", "Você desfez {}.", self.name_of(cell))
+            }
+            _ => tr!("You took back your choice.", "Você desfez a sua escolha."),
+        };
+        self.move_to(earlier, notice)
+    }
+
+    fn move_to(&mut self, sitting: Sitting, notice: String) -> Result<()> {
+        ensure!(
+            self.entrant.is_none() || sitting.seat().is_none(),
+            tr!("only the engine plays Swap2", "só o motor joga Swap2")
+        );
         // An entrant cannot be interrupted, and must stay in step in case it cannot follow.
         let is_occupied = matches!(self.job, Some((Pending::Reply | Pending::Join(..), _)));
         ensure!(
             self.entrant.is_none() || !is_occupied,
             tr!("Wait for {}.", "Espere {}.", self.opponent_name())
         );
-        let (times, mut game) = (game.times, Record::new(game.board));
-        game.times = times;
-        let errand = Errand::Join(game.clone(), person.opponent());
-        self.start(Pending::Join(Box::new(Sitting { game, person }), notice), errand);
+        let errand = Errand::Join(sitting.game.clone(), sitting.person.opponent());
+        self.start(Pending::Join(Box::new(sitting), notice), errand);
         if self.entrant.is_none() {
             // The engine joins at once, and keys that were typed ahead must find the new game.
             self.follow(Duration::MAX)?;
@@ -257,6 +329,10 @@ impl Session {
         let board = self.game().board.clone();
         if self.is_over() {
             self.evaluation = None;
+        } else if self.sitting.is_in_swap2() {
+            if !self.sitting.is_persons_turn() {
+                self.start(Pending::Reply, Errand::Decide { board, level: self.level() });
+            }
         } else if board.to_move() != self.person() {
             self.start(Pending::Reply, Errand::Reply { board, level: self.level() });
         } else if self.entrant.is_some() || self.level() < Level::TOP {
@@ -297,7 +373,13 @@ impl Session {
             }
             (News::Advice(cell), Some(Pending::Advice { is_wanted: true })) => {
                 self.hint = Some(cell);
-                self.notice = tr!("Hint: {cell}.", "Dica: {cell}.");
+                self.notice = tr!("Hint: {}.", "Dica: {}.", self.name_of(cell));
+            }
+            (News::Decided(decision), Some(Pending::Reply)) => self.accept(decision)?,
+            (News::Decided(decision), _) => {
+                self.hint = decision.cells().first().copied();
+                let choice = describe_decision(decision, self.game().board.size());
+                self.notice = tr!("Hint: {choice}.", "Dica: {choice}.");
             }
             (News::Joined, Some(Pending::Join(sitting, notice))) => {
                 (self.sitting, self.notice, self.evaluation) = (*sitting, notice, None);

@@ -4,22 +4,25 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use gomoku::game::Colour;
+use gomoku::game::Rule;
 use gomoku::records::{Format, Record};
 
+use crate::convention;
 use crate::files::write_file;
-use crate::game_files::{read_file, tell_error, tell_warning};
+use crate::game_files::{lost_rule, read_file, reading, tell_error, tell_warning};
 
-/// The person's name in a saved game.
-pub const PERSON: &str = "Human";
-
-#[derive(Default)]
 pub struct Storage {
+    /// For a file that states none.
+    rule: Option<Rule>,
     /// The file that was saved last, or that the person was warned about.
     replaceable: Option<PathBuf>,
 }
 
 impl Storage {
+    pub fn new(rule: Option<Rule>) -> Self {
+        Self { rule, replaceable: None }
+    }
+
     /// Writes the format that the extension names, or SGF.
     pub fn save(&mut self, game: &Record, path: &Path) -> Result<String> {
         let name = path.display();
@@ -37,22 +40,26 @@ impl Storage {
             ));
         }
         let format = path.extension().and_then(|end| end.to_str()?.parse().ok());
-        let text = format.unwrap_or(Format::Sgf).write(game).map_err(|error| tell_error(&error))?;
+        let format = format.unwrap_or(Format::Sgf);
+        let text =
+            format.write_in(game, convention::current()).map_err(|error| tell_error(&error))?;
         write_file(path, text)?;
-        Ok(tr!("Saved {name}.", "{name} foi salvo."))
+        let warning = lost_rule(format, game.board.rule()).map(|warning| format!(": {warning}"));
+        Ok(tr!("Saved {name}{}.", "{name} foi salvo{}.", warning.unwrap_or_default()))
     }
-}
 
-/// The first game of a file, and what to tell the person about it.
-pub fn load(path: &Path) -> Result<(Record, String)> {
-    let name = path.display();
-    ensure!(
-        path.is_file() && path != Path::new("-"),
-        tr!("There is no file {name}.", "Não existe o arquivo {name}.")
-    );
-    let collection = read_file(path, None)?;
-    let notice =
-        match (collection.games().len(), collection.warnings().next().as_ref().map(tell_warning)) {
+    /// The first game of a file, and what to tell the person about it.
+    pub fn load(&self, path: &Path) -> Result<(Record, String)> {
+        let name = path.display();
+        ensure!(
+            path.is_file() && path != Path::new("-"),
+            tr!("There is no file {name}.", "Não existe o arquivo {name}.")
+        );
+        let collection = read_file(path, reading(None, self.rule))?;
+        let notice = match (
+            collection.games().len(),
+            collection.warnings().next().as_ref().map(tell_warning),
+        ) {
             (1, None) => tr!("Loaded {name}.", "{name} foi aberto."),
             (1, Some(warning)) => tr!("Loaded {name}: {warning}.", "{name} foi aberto: {warning}."),
             (count, _) => tr!(
@@ -60,11 +67,6 @@ pub fn load(path: &Path) -> Result<(Record, String)> {
                 "Foi aberta a primeira das {count} partidas de {name}."
             ),
         };
-    Ok((collection.into_games().swap_remove(0), notice))
-}
-
-/// The colour that the person had in a saved game, or else the side to move.
-pub fn colour_to_resume(game: &Record) -> Colour {
-    let saved = Colour::BOTH.into_iter().find(|colour| game.names[colour.index()] == PERSON);
-    saved.unwrap_or(game.board.to_move())
+        Ok((collection.into_games().swap_remove(0), notice))
+    }
 }

@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
 use anyhow::{Context, Result};
-use gomoku::game::{Board, Cell, Colour};
+use gomoku::game::{Board, Cell, Colour, Swap2Decision};
 use gomoku::records::Record;
 use gomoku::{Analysis, Engine, Level, Request, Stopper};
 
@@ -17,6 +17,10 @@ pub enum Errand {
     Reply { board: Board, level: Level },
     /// The best move for the person, at full strength.
     Advise(Board),
+    /// The engine's decision of Swap2.
+    Decide { board: Board, level: Level },
+    /// The best such decision for the person.
+    AdviseSwap2(Board),
     /// Bring the opponent into this game, as this colour.
     Join(Record, Colour),
 }
@@ -27,6 +31,7 @@ pub enum News {
     Played(Move),
     Forfeited(Fault),
     Advice(Cell),
+    Decided(Swap2Decision),
     Joined,
     Failed(anyhow::Error),
 }
@@ -107,6 +112,8 @@ impl Order {
             (Errand::Advise(board), _) => {
                 News::Advice(self.search(adviser, board, Level::TOP, Request::to_analyse(1))?.cell)
             }
+            (Errand::AdviseSwap2(board), _) => self.decide(adviser, board, Level::TOP)?,
+            (Errand::Decide { board, level }, _) => self.decide(engine, board, *level)?,
             (Errand::Reply { board, level }, Opponent::Engine) => {
                 News::Played(self.search(engine, board, *level, Request::to_play())?)
             }
@@ -125,6 +132,11 @@ impl Order {
         })
     }
 
+    fn decide(&self, engine: &mut Engine, board: &Board, level: Level) -> Result<News> {
+        set_up(engine, board, level);
+        Ok(News::Decided(engine.swap2_with(&Request::to_play().stopped_by(&self.stopper))?))
+    }
+
     fn search(
         &self,
         engine: &mut Engine,
@@ -136,13 +148,17 @@ impl Order {
             // A weak level overlooks stones, so its evaluation would mislead.
             self.tell(News::Progress((level == Level::TOP).then(|| analysis.clone())));
         };
-        if engine.options().level() != level {
-            engine.set_options(engine.options().clone().with_level(level));
-        }
-        engine.set_board(board.clone());
+        set_up(engine, board, level);
         let analysis =
             engine.search_with(&request.stopped_by(&self.stopper).reporting_to(&report))?;
         report(&analysis);
         Ok(Move { cell: analysis.best_move(), time: analysis.elapsed })
     }
+}
+
+fn set_up(engine: &mut Engine, board: &Board, level: Level) {
+    if engine.options().level() != level {
+        engine.set_options(engine.options().clone().with_level(level));
+    }
+    engine.set_board(board.clone());
 }

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use askama::Template;
-use gomoku::game::{Cell, Colour, Outcome, format_moves};
+use gomoku::game::{Cell, Colour, Convention, Outcome, Rule, format_moves};
 use gomoku::records::{Record, Ruling};
 use gomoku::review::{Finding, Review};
 use serde::Serialize;
 
 use super::notes::Notes;
-use crate::pages::{ForfeitText, ReplayGame, both, pair};
+use crate::fouls;
+use crate::pages::{ForfeitText, ReplayGame, both, cell_text, either, pair, rule_marks};
 
 const STYLE: &str = include_str!("review.css");
 const SCRIPT: &str = concat!(include_str!("../pages/graph.js"), include_str!("review.js"));
@@ -21,6 +22,8 @@ struct ReviewPage<'a> {
     record: &'a Record,
     review: &'a Review,
     notes: Notes,
+    /// Why a forbidden point lost the game, by convention and by language.
+    foul: Option<[[String; 2]; 2]>,
     data: ReviewData<'a>,
 }
 
@@ -38,6 +41,7 @@ struct Variation {
     start: usize,
     moves: String,
     won: bool,
+    marks: String,
     back: usize,
 }
 
@@ -50,7 +54,9 @@ pub fn to_html(record: &Record, review: &Review) -> Result<String> {
     }
     let data =
         ReviewData { game, chances: &review.chances, variations: variations(record, review)? };
-    Ok(ReviewPage { record, review, notes, data }.render()?)
+    let [course, international] = Convention::ALL.map(|own| fouls::explain(record, own));
+    let foul = course.zip(international).map(Into::into);
+    Ok(ReviewPage { record, review, notes, foul, data }.render()?)
 }
 
 fn unexplained_forfeit(record: &Record) -> ForfeitText {
@@ -81,7 +87,7 @@ impl Variation {
         let mut board = record.position(start);
         moves.iter().try_for_each(|&cell| board.play(cell))?;
         let won = matches!(board.outcome(), Some(Outcome::Win(_)));
-        Ok(Self { start, moves: format_moves(moves), won, back })
+        Ok(Self { start, moves: format_moves(moves), won, marks: rule_marks(&board), back })
     }
 }
 
@@ -90,20 +96,29 @@ impl ReviewPage<'_> {
         self.data.game.forfeits.iter().any(Option::is_some)
     }
 
-    fn name(&self, colour: Colour) -> [&str; 2] {
-        match self.record.names[colour.index()].as_str() {
-            "" => [["White", "O lado branco"], ["Black", "O lado preto"]][colour.index()],
+    fn name(&self, colour: Colour) -> [[&str; 2]; 2] {
+        Convention::ALL.map(|convention| match self.record.names[colour.index()].as_str() {
+            "" => [["White", "O lado branco"], ["Black", "O lado preto"]]
+                [convention.colour(colour).index()],
             name => [name; 2],
-        }
+        })
+    }
+
+    fn results(&self) -> [[String; 2]; 2] {
+        Convention::ALL.map(|convention| self.result(convention))
     }
 
     /// How the game ended, in English and in Portuguese.
-    fn result(&self) -> [String; 2] {
+    fn result(&self, convention: Convention) -> [String; 2] {
         let won = |winner: Colour, how: &str, como: &str| {
-            let (side, lado) = [("White", "brancas"), ("Black", "pretas")][winner.index()];
+            let (side, lado) =
+                [("White", "brancas"), ("Black", "pretas")][convention.colour(winner).index()];
             [format!("{side} won{how}"), format!("As {lado} venceram{como}")]
         };
         match (self.record.board.outcome(), self.record.ruling) {
+            (Some(Outcome::Win(winner)), _) if self.record.board.foul().is_some() => {
+                won(winner, " by the opponent's foul", " por falta do adversário")
+            }
             (Some(Outcome::Win(winner)), _) => won(winner, "", ""),
             (Some(Outcome::Draw), _) | (_, Some(Ruling::Draw)) => {
                 ["Draw", "Empate"].map(From::from)

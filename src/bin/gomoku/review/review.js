@@ -10,7 +10,7 @@ const findings = [...list.querySelectorAll("li")].map((item) => ({
   item,
   number: Number(item.dataset.number),
   played: item.dataset.played,
-  better: item.querySelector(".better")?.textContent,
+  better: item.dataset.better,
   kind: item.dataset.kind,
 }));
 

@@ -8,9 +8,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gomoku::game::Size;
 use gomoku::records::Format;
 
-use crate::commands::source::{game_index, read_and_warn};
+use crate::commands::rule::GivenRule;
+use crate::commands::source::{game_index, read_and_warn, warn};
+use crate::convention;
 use crate::files::write_file;
-use crate::game_files::tell_error;
+use crate::game_files::{lost_rule, reading, tell_error};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -31,6 +33,9 @@ pub struct Arguments {
         "O tabuleiro, para arquivos que não o informam"
     ))]
     size: Option<Size>,
+
+    #[command(flatten)]
+    given: GivenRule,
 
     #[arg(long, value_name = "N", help = tr!(
         "Take only this game of each file, from 1",
@@ -79,12 +84,18 @@ impl Arguments {
     }
 
     fn convert(&self, path: &Path) -> Result<Vec<String>> {
-        let collection = read_and_warn(path, self.size)?;
+        let collection = read_and_warn(path, reading(self.size, self.given.rule))?;
         let count = collection.games().len();
         let chosen = self.game.map(|number| game_index(number, count)).transpose();
         let chosen = chosen.with_context(|| path.display().to_string())?;
-        let written = chosen.map_or(0..count, |index| index..index + 1).map(|index| {
-            let text = self.to.convert(&collection, index).map_err(|error| tell_error(&error));
+        let chosen = chosen.map_or(0..count, |index| index..index + 1);
+        let mut games = collection.games()[chosen.clone()].iter();
+        if let Some(warning) = games.find_map(|game| lost_rule(self.to, game.board.rule())) {
+            warn(path, &warning);
+        }
+        let written = chosen.map(|index| {
+            let text = self.to.convert_in(&collection, index, convention::current());
+            let text = text.map_err(|error| tell_error(&error));
             text.with_context(|| tr!("{}: game {}", "{}: partida {}", path.display(), index + 1))
         });
         written.collect()

@@ -26,8 +26,8 @@ pub enum Command {
     ))]
     Review(review::Arguments),
     #[command(about = tr!(
-        "Rewrite psq, rec, SGF or opening lists in another format",
-        "Reescreve psq, rec, SGF ou listas de aberturas em outro formato"
+        "Rewrite game files or opening lists in another format",
+        "Reescreve arquivos de partidas ou listas de aberturas em outro formato"
     ))]
     Convert(convert::Arguments),
 }

@@ -5,14 +5,15 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use gomoku::game::{Colour, format_moves};
+use gomoku::game::{Colour, Convention, Rule};
 use gomoku::records::Record;
 
 use super::search::{LevelArgument, SearchArguments};
 use crate::championship::EntrantLimits;
 use crate::commands::colour::parse_colour;
 use crate::commands::source::GameSource;
-use crate::play::{self, Opponent, Session};
+use crate::convention::{self, colour_name, move_list};
+use crate::play::{self, Opponent, Session, Sitting, Storage};
 
 #[derive(clap::Args)]
 #[command(mut_arg("words", |arg| arg.help(tr!(
@@ -24,10 +25,18 @@ pub struct Arguments {
     source: GameSource,
 
     #[arg(long, alias = "color", value_parser = parse_colour, help = tr!(
-        "Your colour: white, which moves first, or black [default: the side to move]",
-        "Sua cor: brancas, que jogam primeiro, ou pretas [padrão: a de quem tem a vez]"
+        "Your colour: {}, which moves first, or {} [default: the side to move]",
+        "Sua cor: {}, que jogam primeiro, ou {} [padrão: a de quem tem a vez]",
+        colour_name(Colour::White), colour_name(Colour::Black)
     ))]
     colour: Option<Colour>,
+
+    #[arg(long, value_name = "SEAT", num_args = 0..=1, default_missing_value = "first",
+        ignore_case = true, conflicts_with_all = ["colour", "opponent"], help = tr!(
+        "Open with Swap2, in the seat that places three stones (first) or the one that answers",
+        "Abre com Swap2, no lugar de quem coloca três peças (first) ou no de quem responde"
+    ))]
+    swap2: Option<Seat>,
 
     #[arg(long, value_name = "PLAYER", conflicts_with = "level", help = tr!(
         "Play a championship entrant, a file or a folder, in place of the engine",
@@ -54,10 +63,19 @@ pub struct Arguments {
     search: SearchArguments,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Seat {
+    #[value(alias = "1", alias = "primeiro")]
+    First,
+    #[value(alias = "2", alias = "segundo")]
+    Second,
+}
+
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         let options = self.level.apply(self.search.options()?)?;
-        let game = self.source.load()?;
+        let seat = self.swap2.map(|seat| seat as usize);
+        let sitting = Sitting::resume(self.source.load()?, self.colour, seat)?;
         let opponent = match &self.opponent {
             Some(path) => {
                 let (time_ms, allow_read) = (self.search.time_ms, self.allow_read);
@@ -71,8 +89,8 @@ impl Arguments {
             }
             None => Opponent::Engine,
         };
-        let colour = self.colour.unwrap_or_else(|| play::colour_to_resume(&game));
-        let mut session = Session::new(game, colour, opponent, options)?;
+        let storage = Storage::new(self.source.given.rule);
+        let mut session = Session::new(sitting, opponent, options, storage)?;
         let mut signal = None;
         if self.plain || !has_screen() {
             play::lines::run(&mut session, io::stdin().lock(), io::stdout())?;
@@ -97,7 +115,13 @@ fn print_moves(game: &Record) -> io::Result<()> {
     if game.board.moves().is_empty() || game.has_setup() {
         return Ok(());
     }
-    let (size, moves) = (game.board.size(), format_moves(game.board.moves()));
+    let (size, rule, convention) = (game.board.size(), game.board.rule(), convention::current());
+    let words = [
+        (rule != Rule::Freestyle).then(|| format!("--rule {rule}")),
+        (convention != Convention::Course).then(|| format!("--convention {convention}")),
+        Some(format!("--size {size} {}", move_list(game.board.moves(), size))),
+    ];
+    let arguments = words.into_iter().flatten().collect::<Vec<_>>().join(" ");
     let purpose = tr!("To review this game", "Para analisar esta partida");
-    writeln!(io::stdout(), "{purpose}: gomoku review --size {size} {moves}")
+    writeln!(io::stdout(), "{purpose}: gomoku review {arguments}")
 }

@@ -5,15 +5,16 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use gomoku::game::format_moves;
+use gomoku::game::{Colour, Rule, Size};
 use gomoku::records::{Record, one_line};
 use gomoku::review::{Finding, Forfeit, Review};
 
 use super::search::SearchArguments;
 use crate::commands::progress::Progress;
 use crate::commands::source::GameSource;
-use crate::convention::colour_name;
+use crate::convention::{self, cell_name, colour_name, move_list};
 use crate::files::write_file;
+use crate::fouls;
 use crate::locale::Locale;
 use crate::review::{self, Notes};
 
@@ -55,9 +56,12 @@ impl Arguments {
         let review = self.review(&game)?;
         write_file(&page, &review::to_html(&game, &review)?)?;
         let mut out = io::stdout().lock();
-        let findings = review.findings.iter().map(describe);
+        let findings = review.findings.iter().map(|finding| describe(finding, game.board.size()));
+        let rule = Some(game.board.rule()).filter(|&rule| rule != Rule::Freestyle);
+        let rule = rule.map(|rule| tr!("Rule: {rule}", "Regra: {rule}"));
         let forfeit = review.forfeit.map(|forfeit| describe_forfeit(&game, forfeit));
-        for line in describe_opening(&game).into_iter().chain(findings).chain(forfeit) {
+        let ending = forfeit.or_else(|| describe_foul(&game));
+        for line in rule.into_iter().chain(describe_opening(&game)).chain(findings).chain(ending) {
             writeln!(out, "{line}")?;
         }
         let page = page.display();
@@ -112,25 +116,26 @@ impl Arguments {
     }
 }
 
-fn describe(finding: &Finding) -> String {
+fn describe(finding: &Finding, size: Size) -> String {
     let Finding { number, colour, played, chances: [before, after], .. } = finding;
     let mut remarks = Vec::new();
     if finding.missed_win {
         remarks.push(tr!(
             "missed the forced win {}",
             "deixou escapar a vitória forçada {}",
-            format_moves(&finding.better)
+            move_list(&finding.better, size)
         ));
-    } else if let Some(better) = finding.better.first() {
+    } else if let Some(better) = finding.better.first().map(|&cell| cell_name(cell, size)) {
         remarks.push(tr!("{better} was better", "{better} era melhor"));
     }
     if !finding.allowed_win.is_empty() {
         remarks.push(tr!(
             "allowed the forced win {}",
             "permitiu a vitória forçada {}",
-            format_moves(&finding.allowed_win)
+            move_list(&finding.allowed_win, size)
         ));
     }
+    let played = cell_name(*played, size);
     let (colour, remarks) = (colour_name(*colour), remarks.join("; "));
     tr!(
         "Move {number}, {colour} {played} ({before:.0}% to {after:.0}%): {remarks}",
@@ -139,7 +144,7 @@ fn describe(finding: &Finding) -> String {
 }
 
 fn describe_opening(game: &Record) -> Option<String> {
-    let moves = format_moves(&game.board.moves()[..game.opening]);
+    let moves = move_list(&game.board.moves()[..game.opening], game.board.size());
     (game.opening > 0).then(|| {
         tr!(
             "The opening {moves} is taken as imposed, and not judged; --opening changes that",
@@ -150,10 +155,25 @@ fn describe_opening(game: &Record) -> Option<String> {
 
 fn describe_forfeit(game: &Record, Forfeit { colour, chances, .. }: Forfeit) -> String {
     let fault = Notes::of(game).faults[colour.index()].take();
-    let cause = fault.map(|fault| format!(": {}", one_line(&fault.told()))).unwrap_or_default();
+    let cause = fault.map(|fault| one_line(&fault.told())).or_else(|| foul_cause(game));
+    let cause = cause.map(|cause| format!(": {cause}")).unwrap_or_default();
     let (number, colour) = (game.board.moves().len() + 1, colour_name(colour));
     tr!(
         "Move {number}, {colour} ({chances:.0}% to 0%): lost by forfeit{cause}",
         "Jogada {number}, {colour} (de {chances:.0}% a 0%): desclassificação{cause}"
     )
+}
+
+fn describe_foul(game: &Record) -> Option<String> {
+    let cause = foul_cause(game)?;
+    let number = game.board.moves().len() + usize::from(game.board.foul().is_none());
+    let colour = colour_name(Colour::White);
+    Some(tr!(
+        "Move {number}, {colour}: lost by a foul: {cause}",
+        "Jogada {number}, {colour}: derrota por falta: {cause}"
+    ))
+}
+
+fn foul_cause(game: &Record) -> Option<String> {
+    fouls::explain(game, convention::current()).map(|cause| Locale::current().pick(cause))
 }

@@ -14,6 +14,7 @@ use serde::Serialize;
 use super::status::{Status, describe};
 use crate::arena::system;
 use crate::commands::source::PositionSource;
+use crate::convention::{self, cell_name};
 use crate::files::write_file;
 use crate::shard::Shard;
 use crate::solve::{Solver, StopReason, first_move, read_certificate};
@@ -74,7 +75,7 @@ struct JsonSummary {
 impl Arguments {
     pub fn run(self) -> Result<()> {
         let started = Instant::now();
-        let board = self.source.load()?;
+        let board = self.source.load_freestyle()?;
         let mut solver = self.solver(&board)?;
         let status = Status::new();
         let stopped = self.search(&mut solver, started, &status)?;
@@ -99,11 +100,13 @@ impl Arguments {
                 JsonSummary { verdict, r#move, stopped, nodes, millis, bytes: bytes.len() };
             writeln!(io::stdout(), "{}", serde_json::to_string(&summary)?)?;
         } else {
-            let by = first.map(|cell| format!(", starting with {cell}")).unwrap_or_default();
+            let by = first.map(|cell| format!(", starting with {}", cell_name(cell, board.size())));
+            let by = by.unwrap_or_default();
             let proved = || format!("Proved: {}{by}.", describe(certificate.claim));
             writeln!(
                 io::stdout(),
-                "{board}\n\n{}",
+                "{}\n\n{}",
+                convention::current().diagram(&board),
                 stopped.map_or_else(proved, |stop| self.explain(stop))
             )?;
             writeln!(

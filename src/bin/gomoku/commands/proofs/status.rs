@@ -6,11 +6,12 @@ use gomoku::internals::proof::{Certificate, check};
 use indicatif::HumanCount;
 
 use crate::commands::progress::Progress;
+use crate::convention;
 use crate::solve::Solver;
 
 pub fn describe(claim: Outcome) -> String {
     match claim {
-        Outcome::Win(winner) => format!("a win for {winner}"),
+        Outcome::Win(winner) => format!("a win for {}", convention::current().colour(winner)),
         Outcome::Draw => "a draw".to_owned(),
     }
 }

@@ -8,6 +8,7 @@ use gomoku::game::Size;
 use gomoku::internals::proof::Certificate;
 
 use super::status::{Status, describe};
+use crate::convention;
 use crate::files::write_file;
 use crate::solve::{read_certificate, rebuild_book};
 
@@ -50,8 +51,9 @@ impl Arguments {
         let board = &certificate.board;
         writeln!(
             io::stdout(),
-            "{board}\n\nProved: {claim}, with {} to play. Checked in {steps} steps.",
-            board.to_move()
+            "{}\n\nProved: {claim}, with {} to play. Checked in {steps} steps.",
+            convention::current().diagram(board),
+            convention::current().colour(board.to_move())
         )?;
         Ok(())
     }

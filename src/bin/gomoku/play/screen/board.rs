@@ -8,6 +8,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
 use super::theme::Theme;
+use crate::convention::cell_name;
 
 /// The width of the row numbers.
 const LABELS: u16 = 3;
@@ -64,14 +65,17 @@ impl BoardView {
         let five = board.winning_line().unwrap_or_default();
         for cell in self.cells() {
             let Position { x, y } = self.place(cell);
-            let name = cell.to_string();
+            let name = cell_name(cell, board.size());
             let (letter, number) = name.split_at(1);
             put(x, self.area.y, letter, label_style(cell.col == marks.cursor.col));
             put(self.area.x, y, &format!("{number:>2}"), label_style(cell.row == marks.cursor.row));
 
             let (mut symbol, mut style) = match board.stone(cell) {
-                Some(colour) => theme.stones[colour.index()],
+                Some(colour) => theme.stone(colour),
                 None if marks.hint == Some(cell) => ("?", theme.hint),
+                None if board.outcome().is_none() && board.foul_at(cell).is_some() => {
+                    theme.forbidden
+                }
                 None if theme.has_grid_lines => (crossing(cell, board.size()), Style::new()),
                 None => (".", Style::new()),
             };

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use anyhow::Result;
-use gomoku::game::{Cell, Size};
+use gomoku::game::{Cell, Colour, Size};
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind,
 };
@@ -14,14 +14,18 @@ use crate::play::action::Action;
 use crate::play::session::Session;
 
 /// Each key, and what it does.
-pub fn keys() -> [(String, String); 10] {
+pub fn keys(session: &Session) -> [(String, String); 10] {
+    let change = match session.sitting.seat() {
+        Some(_) => tr!("change seat", "trocar de lugar"),
+        None => tr!("change colour", "trocar de cor"),
+    };
     [
         (tr!("arrows", "setas"), tr!("move", "mover")),
         ("enter".into(), tr!("play (or click)", "jogar (ou clique)")),
         ("u".into(), tr!("undo", "desfazer")),
         ("h".into(), tr!("hint", "dica")),
         ("n".into(), tr!("new game", "nova partida")),
-        ("c".into(), tr!("change colour", "trocar de cor")),
+        ("c".into(), change),
         ("+ -".into(), tr!("level", "nível")),
         ("s l".into(), tr!("save, load", "salvar, abrir")),
         (":".into(), tr!("type a move", "digitar a jogada")),
@@ -106,6 +110,8 @@ impl Controls {
             KeyCode::Enter => return Some(Action::Play(self.cursor)),
             KeyCode::Char(letter) => match letter.to_ascii_lowercase() {
                 ' ' => return Some(Action::Play(self.cursor)),
+                '1' => return Some(Action::Take(Colour::White)),
+                '2' => return Some(Action::Take(Colour::Black)),
                 'u' => return Some(Action::Undo),
                 'h' => return Some(Action::Hint),
                 'n' => return Some(Action::New),

@@ -1,13 +1,17 @@
 //! Colours and symbols. Without colour, every mark is a symbol of its own.
 
+use gomoku::game::Colour;
 use ratatui::style::{Color, Style};
+
+use crate::convention;
 
 pub struct Theme {
     pub wood: Style,
-    /// By colour.
-    pub stones: [(&'static str, Style); 2],
+    /// White's and black's.
+    stones: [(&'static str, Style); 2],
     /// Stands in for the stones of a winning line, if their style alone would not show it.
     pub five: (Option<&'static str>, Style),
+    pub forbidden: (&'static str, Style),
     pub last_move: Style,
     pub cursor: Style,
     pub hint: Style,
@@ -22,10 +26,15 @@ impl Theme {
         if is_plain { Self::PLAIN } else { Self::COLOURED }
     }
 
+    pub fn stone(&self, colour: Colour) -> (&'static str, Style) {
+        self.stones[convention::current().colour(colour).index()]
+    }
+
     pub const PLAIN: Self = Self {
         wood: Style::new(),
         stones: [("O", Style::new().bold()), ("X", Style::new().bold())],
         five: (Some("#"), Style::new().bold()),
+        forbidden: ("*", Style::new().bold()),
         last_move: Style::new(),
         cursor: Style::new().reversed(),
         hint: Style::new().bold(),
@@ -41,6 +50,7 @@ impl Theme {
             ("●", Style::new().fg(Color::Indexed(16))),
         ],
         five: (None, Style::new().bg(Color::Indexed(160))),
+        forbidden: ("×", Style::new().fg(Color::Indexed(124)).bold()),
         last_move: Style::new().fg(Color::Indexed(88)).bold(),
         cursor: Style::new().bg(Color::Indexed(32)),
         hint: Style::new().bg(Color::Indexed(28)).fg(Color::Indexed(231)).bold(),

@@ -11,6 +11,7 @@ use ratatui::widgets::{Paragraph, Wrap};
 use super::board::{BoardView, Marks};
 use super::controls::{Controls, keys};
 use super::theme::Theme;
+use crate::convention::colour_name;
 use crate::play::session::Session;
 
 const PANEL_WIDTH: u16 = 26;
@@ -59,11 +60,14 @@ pub fn draw(
 
 fn panel(session: &Session, theme: &Theme) -> Text<'static> {
     let board = &session.game().board;
-    let mut text = Text::from(format!("Gomoku {}", board.size()).bold());
+    let mut text = Text::from(format!("Gomoku {}, {}", board.size(), board.rule()).bold());
     for colour in Colour::BOTH {
-        let name =
-            if colour == session.person() { tr!("You", "Você") } else { session.opponent_name() };
-        let (symbol, style) = theme.stones[colour.index()];
+        let name = match colour == session.person() {
+            _ if session.sitting.is_in_swap2() => tr!("not yet taken", "ainda sem dono"),
+            true => tr!("You", "Você"),
+            false => session.opponent_name(),
+        };
+        let (symbol, style) = theme.stone(colour);
         let is_to_move = colour == board.to_move() && !session.is_over();
         text.push_line(vec![
             Span::styled(if is_to_move { "> " } else { "  " }, theme.accent),
@@ -71,10 +75,18 @@ fn panel(session: &Session, theme: &Theme) -> Text<'static> {
             Span::raw(format!(" {name}")),
         ]);
     }
-    let last = board
-        .last_move()
-        .map(|cell| tr!("Move {}: {cell}", "Jogada {}: {cell}", board.moves().len()));
-    text.extend([last.unwrap_or_default(), String::new()]);
+    let last = board.last_move().map(|cell| {
+        tr!("Move {}: {}", "Jogada {}: {}", board.moves().len(), session.name_of(cell))
+    });
+    let legend = (!session.is_over() && board.forbidden_cells().next().is_some()).then(|| {
+        tr!(
+            "{} forbidden to {}",
+            "{} proibido às {}",
+            theme.forbidden.0,
+            colour_name(Colour::White)
+        )
+    });
+    text.extend([last, legend].map(Option::unwrap_or_default));
     match session.evaluation {
         Some(evaluation) => {
             let filled = (evaluation.chances * BAR_WIDTH as f64).round() as usize;
@@ -93,7 +105,7 @@ fn panel(session: &Session, theme: &Theme) -> Text<'static> {
         None => text.extend([""; 3]),
     }
     text.push_line("");
-    for (key, action) in keys() {
+    for (key, action) in keys(session) {
         text.push_line(vec![Span::styled(format!("{key:7}"), theme.accent), action.into()]);
     }
     text
