@@ -13,6 +13,8 @@ mod size;
 mod stones;
 mod swap2;
 mod symmetry;
+#[cfg(test)]
+pub(crate) mod tests;
 
 pub use board::{Board, Outcome};
 pub use cell::{Cell, DIRECTIONS};

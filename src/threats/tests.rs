@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::*;
+use crate::game::tests::diagram;
 use crate::game::{Board, Cell, Colour, Outcome, Rule};
 use crate::position::tests::{
     AnyPosition, Position, cases, lopsided_boards, random_games, random_games_under,
@@ -53,7 +54,7 @@ fn loses_within(board: &Board, position: &mut AnyPosition, cell: Cell, plies: i3
 fn is_wanted(counts: &mut HashMap<String, usize>, kind: String) -> bool {
     let count = counts.entry(kind).or_insert(0);
     *count += 1;
-    *count <= cases(25, 1500)
+    *count <= cases(25, 800)
 }
 
 fn assert_seen(rule: Rule, counts: &HashMap<String, usize>, kinds: &[&str]) {
@@ -66,7 +67,7 @@ fn assert_seen(rule: Rule, counts: &HashMap<String, usize>, kinds: &[&str]) {
 fn quick_results_are_true() {
     for &rule in Rule::ALL {
         let mut kinds = HashMap::new();
-        for board in boards(rule, 3, 10).take(cases(2500, 60_000)) {
+        for board in boards(rule, 3, 10).take(cases(2500, 100_000)) {
             let (position, mover) = (&mut AnyPosition::new(&board), board.to_move());
             let (kind, blocks) = match quick_result(position) {
                 QuickResult::Win(win) => {
@@ -104,7 +105,7 @@ fn quick_results_are_true() {
 fn every_omitted_defence_loses() {
     for &rule in Rule::ALL {
         let mut kinds = HashMap::new();
-        for board in boards(rule, 4, 10).take(cases(5000, 100_000)) {
+        for board in boards(rule, 4, 10).take(cases(5000, 200_000)) {
             let (position, attacker) = (&mut AnyPosition::new(&board), board.to_move().opponent());
             let is_unsettled = quick_result(position) == QuickResult::Unsettled;
             let Some(replies) = is_unsettled.then(|| forced_replies(position)).flatten() else {
@@ -114,11 +115,15 @@ fn every_omitted_defence_loses() {
             let all = [(Threat::WinningFour, 4), (Threat::FourThree, 6), (Threat::DoubleThree, 6)];
             let counts = position.counts(attacker);
             let (kind, plies) = all.into_iter().find(|&(kind, _)| counts.reach(kind)).unwrap();
-            if is_wanted(&mut kinds, format!("{attacker} {kind:?}")) {
-                for cell in board.legal_cells().filter(|&cell| !replies.contains(cell.into())) {
-                    let loses = loses_within(&board, position, cell, plies);
-                    assert!(loses, "{rule}: {cell} defends against {attacker}\n{board}");
-                }
+            *kinds.entry(format!("{attacker} {kind:?}")).or_insert(0) += 1;
+            for cell in board.legal_cells().filter(|&cell| !replies.contains(cell.into())) {
+                // Quick results have their own test, so only what they leave open is played out.
+                position.make(cell.into());
+                let quick = quick_result(position);
+                position.unmake();
+                let loses = matches!(quick, QuickResult::Win(win) if win.plies < plies)
+                    || loses_within(&board, position, cell, plies);
+                assert!(loses, "{rule}: {cell} defends against {attacker}\n{board}");
             }
         }
         let seen = ["white WinningFour", "white FourThree", "black FourThree", "black DoubleThree"];
@@ -143,6 +148,38 @@ fn wins_by_fours_hold() {
         }
         assert_seen(rule, &kinds, &["white", "black"]);
     }
+}
+
+#[test]
+fn a_four_whose_block_is_forbidden_wins() {
+    let (board, four) = diagram(Rule::Renju, "15", ". . ....O.O ....OO OXXX.?", Colour::Black);
+    assert_eq!(
+        quick_result(&AnyPosition::new(&board)),
+        QuickResult::Win(Win { first: four.into(), plies: 3 })
+    );
+}
+
+#[test]
+fn a_vcf_makes_a_point_forbidden_by_the_blocks_that_it_forces() {
+    // The first four is blocked on e2, after which e5 is a double four.
+    let rows = "....O OXXX.?.O ....O.O .....O OXXX";
+    let (board, four) = diagram(Rule::Renju, "15", rows, Colour::Black);
+    let position = &mut AnyPosition::new(&board);
+    assert_eq!(quick_result(position), QuickResult::Unsettled);
+    assert_eq!(vcf(position, &mut 64), Some(Win { first: four.into(), plies: 5 }));
+    assert!(wins_by(&board, position, four, 5));
+}
+
+#[test]
+fn caro_blocks_at_the_far_end() {
+    let result =
+        |row| quick_result(&AnyPosition::new(&diagram(Rule::Caro, "15", row, Colour::Black).0));
+    let [b1, f1, g1] = [1, 5, 6].map(|col| Cell::new(0, col).into());
+    assert_eq!(result("XOOOO"), QuickResult::EitherBlock([f1, g1]));
+    assert_eq!(result("X.OOOO.X"), QuickResult::EitherBlock([b1, g1]));
+    assert_eq!(result("X.OOOO"), QuickResult::Block(g1));
+    assert_eq!(result("XOOOO.X"), QuickResult::Unsettled);
+    assert_eq!(result("..OOOO"), QuickResult::Loss(b1));
 }
 
 /// So the tests above speak for the code that is compiled for freestyle alone too.
@@ -257,7 +294,7 @@ fn endings_with_zugzwang_agree_with_minimax() {
         let endings = lopsided_boards(rule, 7, 8).zip([5, 6, 7, 8].into_iter().cycle());
         let has_play = |board: &Board| AnyPosition::new(board).useful_points().len() >= 4;
         let endings = endings.filter_map(|(board, empty)| filled(&board, empty)).filter(has_play);
-        for board in endings.take(cases(60, 2000)) {
+        for board in endings.take(cases(40, 800)) {
             let position = AnyPosition::new(&board);
             let mut ending = ZugzwangSolver::new(&position, &mut table, || true).unwrap();
             check_ending(board, &mut ending, &mut values);

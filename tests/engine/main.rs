@@ -10,4 +10,5 @@ mod reported;
 mod rules;
 mod signature;
 mod support;
+mod swap2;
 mod training;

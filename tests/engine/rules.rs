@@ -105,7 +105,7 @@ fn wins_are_kept_on_open_boards_under_any_rule() {
             let board = random_opening(rule, &mut random);
             play_on_open_board(&board, &[500, 2000, 6000], &mut random) == Verdict::Win
         };
-        assert!(cases(6, 200).map(is_won).filter(|&is_won| is_won).count() >= 1, "{rule}");
+        assert!(cases(4, 200).map(is_won).filter(|&is_won| is_won).count() >= 1, "{rule}");
     }
 }
 

@@ -21,6 +21,12 @@ test_engine_verdicts_in_100000_endings() { engine_tests endings::; }
 
 test_engine_results_are_kept_in_4000_games() { engine_tests games::; }
 
+test_engine_verdicts_under_the_other_rules() { engine_tests rules::; }
+
+test_engine_tactics_under_every_rule() {
+    LONG_RUN=1 cargo test --release --locked --manifest-path "$ROOT/Cargo.toml" --lib -- position:: threats::
+}
+
 test_every_book_is_proved() {
     local book
     for book in "$ROOT"/src/proof/books/*.gmkp; do

@@ -259,3 +259,10 @@ fn a_certificate_of_an_unlikely_result_is_kept_or_refused() {
     let mut shard = Solver::new(&board, None, 16, "1/2".parse().unwrap()).unwrap();
     assert!(shard.start_from(&certificate, false).is_err());
 }
+
+#[test]
+fn another_rule_is_refused_by_name() {
+    let board = Board::under(gomoku::game::Rule::Renju, "7x7".parse().unwrap());
+    let refusal = Solver::new(&board, None, 16, Shard::WHOLE).err().unwrap().to_string();
+    assert!(refusal.contains("freestyle") && refusal.contains("renju"), "{refusal}");
+}

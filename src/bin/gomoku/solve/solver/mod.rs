@@ -19,7 +19,7 @@ mod zone;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use gomoku::game::{Board, Cell, Colour, Outcome};
+use gomoku::game::{Board, Cell, Colour, Outcome, Rule};
 use gomoku::internals::position::Position;
 use gomoku::internals::proof::{CLAIMS, Certificate};
 
@@ -83,6 +83,8 @@ impl Solver {
         memory_mb: usize,
         shard: Shard,
     ) -> Result<Self> {
+        let rule = board.rule();
+        ensure!(rule == Rule::Freestyle, "only freestyle can be solved, and this game is {rule}");
         ensure!(board.outcome().is_none(), "the game is over");
         let table_mb = (memory_mb / 16).clamp(1, 256);
         let mut weights =
