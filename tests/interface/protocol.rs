@@ -245,7 +245,7 @@ fn swap2_is_answered_at_each_stage_and_the_game_goes_on() {
 
 #[test]
 fn yixin_boards_swap2_gets_the_messages_that_it_parses() {
-    let opening = said("yxswap2step1\n");
+    let opening = said("yxshowinfo\nSTART 15 15\nTURN 7,7\nyxswap2step1\n");
     assert!((1..=3).all(|number| opening.contains(&format!("MESSAGE SWAP2 MOVE{number} "))));
     let step = |stones: &str, step| said(format!("start 15 15\nyxboard\n{stones}done\n{step}\n"));
     assert!(step("7,7,2\n0,0,1\n8,7,2\n", "yxswap2step2").ends_with("SWAP2 SWAP1 YES\n"));

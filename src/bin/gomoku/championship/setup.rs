@@ -59,9 +59,9 @@ pub fn require_swap2<'a>(
         !rules.swap2 || unable.is_empty(),
         tr!(
             "only Gomocup programs can play Swap2, since start and joga have no way to place stones \
-             or choose a colour. Leave out Swap2, or: {unable}",
+             or choose a colour. Play without Swap2, or without {unable}",
             "só programas Gomocup jogam Swap2, pois start e joga não têm como colocar peças nem \
-             escolher a cor. Deixe de fora o Swap2, ou: {unable}"
+             escolher a cor. Jogue sem o Swap2, ou sem {unable}"
         )
     );
     Ok(())

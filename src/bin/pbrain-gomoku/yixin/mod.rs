@@ -136,15 +136,11 @@ fn forbidden(thinker: &mut Thinker) -> Result<String> {
 }
 
 fn swap2_step(thinker: &mut Thinker, stones: usize) -> Result<String> {
-    let placed: Vec<Xy> = if stones > 0 {
-        thinker.board()?.moves().iter().map(|&cell| cell.into()).collect()
-    } else {
-        // It asks for the first stones with no `START`, and its board is 15x15 unless changed.
-        if thinker.game().is_err() {
-            thinker.start(Size::new(15, 15)?)?;
-        }
-        Vec::new()
-    };
+    // It asks for the first stones of a new game without clearing the last.
+    if stones == 0 {
+        thinker.game()?.stones = Stones::none(thinker.size()?);
+    }
+    let placed: Vec<Xy> = thinker.board()?.moves().iter().map(|&cell| cell.into()).collect();
     ensure!(placed.len() == stones, "this step of Swap2 follows {stones} moves");
     let choice = if stones == 3 { "SWAP1" } else { "SWAP2" };
     Ok(match swap2::decide(thinker, &placed)? {
