@@ -86,6 +86,13 @@ impl Collection {
         }
     }
 
+    /// For what may explain all the other warnings, and so must not be among those left out.
+    pub(super) fn warn_first(&mut self, warning: Warning) {
+        self.warnings.insert(0, warning);
+        self.unlisted_warnings += self.warnings.len().saturating_sub(MAX_WARNINGS);
+        self.warnings.truncate(MAX_WARNINGS);
+    }
+
     /// For a file that was read by way of another text, whose lines mean nothing to its owner.
     pub(super) fn forget_lines(&mut self) {
         for warning in &mut self.warnings {

@@ -26,7 +26,11 @@ enum Token {
     Move(Cell),
     /// The colour that a seat takes in Swap2.
     Choice(Colour),
+    /// A turn with no move, which only Swap2 has a use for.
+    Skip,
 }
+
+const SKIP: &str = "--";
 
 /// Plays the moves of `text` on the record, whose names are those of the first seat and the second.
 /// It puts them in the order of their colours, and notes the closing result and Swap2's opening.
@@ -34,10 +38,18 @@ pub(super) fn play(record: &mut Record, text: &str, convention: Convention) -> R
     let (moves, closing) = split_closing(text);
     let mut tokens = Tokens { rest: moves, number: 0, is_begun: false };
     let mut seats = Colour::BOTH;
+    let mut has_skipped = false;
     let board = &mut record.board;
     while let Some(token) = tokens.next().map_err(|kind| kind.at(next_move(board)))? {
         match token {
-            Token::Move(name) => play_cell(board, convention.cell(name, board.size()), convention)?,
+            Token::Skip => has_skipped = true,
+            Token::Move(name) => {
+                let stones = board.moves().len();
+                if std::mem::take(&mut has_skipped) && (stones == 0 || stones != record.opening) {
+                    return Err(ErrorKind::Pass(stones + 1).into());
+                }
+                play_cell(board, convention.cell(name, board.size()), convention)?;
+            }
             Token::Choice(colour) => {
                 record.opening = board.moves().len();
                 // The second seat chooses after three stones, and the first after five.
@@ -102,9 +114,11 @@ fn split_digits(text: &str) -> (&str, &str) {
     text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
 }
 
-/// Dashes also stand for the turn that a seat skips in Swap2.
-fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '-' | '–' | '—')
+fn trim_separators(text: &str) -> &str {
+    let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
+    let rest = text.trim_start_matches(is_separator);
+    let after_dash = rest.strip_prefix(['-', '–']).filter(|_| !rest.starts_with(SKIP));
+    after_dash.map_or(rest, |rest| rest.trim_start_matches(is_separator))
 }
 
 struct Tokens<'a> {
@@ -116,7 +130,7 @@ struct Tokens<'a> {
 
 impl Tokens<'_> {
     fn next(&mut self) -> std::result::Result<Option<Token>, ErrorKind> {
-        self.rest = self.rest.trim_start_matches(is_separator);
+        self.rest = trim_separators(self.rest);
         if self.rest.starts_with(|c: char| c.is_ascii_digit()) {
             self.skip_number()?;
         }
@@ -124,6 +138,10 @@ impl Tokens<'_> {
             return Ok(None);
         }
         self.is_begun = true;
+        if let Some(rest) = self.rest.strip_prefix(SKIP) {
+            self.rest = rest;
+            return Ok(Some(Token::Skip));
+        }
         let token = self.choice().or_else(|| self.cell());
         token.map(Some).ok_or_else(|| ErrorKind::NotACell(excerpt(self.rest)))
     }
@@ -140,7 +158,7 @@ impl Tokens<'_> {
             });
         }
         self.number += 1;
-        self.rest = after.trim_start_matches(|c| is_separator(c) || matches!(c, '.' | ')'));
+        self.rest = trim_separators(after.trim_start().trim_start_matches(['.', ')']));
         Ok(())
     }
 

@@ -10,7 +10,7 @@ use super::reading::{Reading, usual_size};
 use super::sgf;
 use super::text::{Origin, decode};
 use super::warning::Warning;
-use crate::game::Rule;
+use crate::game::{Foul, Rule};
 
 const SIGNATURE: &[u8] = b"\xffRenLib\xff";
 const HEADER_BYTES: usize = 20;
@@ -41,17 +41,27 @@ pub(super) fn read(bytes: &[u8], reading: Reading) -> Result<Collection> {
     if version > LAST_VERSION {
         return Err(ErrorKind::NewerLibrary(version[0], version[1]).into());
     }
-    let rule = reading.rule.unwrap_or(Rule::Renju);
-    let as_sgf = reading.with_size(Some(usual_size())).with_rule(Some(rule));
-    let mut collection = sgf::read(&to_sgf(bytes)?, as_sgf).map_err(|mut error| {
-        error.forget_lines();
-        error
-    })?;
-    collection.forget_lines();
-    if reading.rule.is_none() {
-        collection.warn_once(Warning::AssumedRule(rule));
+    let tree = to_sgf(bytes)?;
+    let read_under = |rule| read_tree(&tree, reading.with_rule(Some(rule)));
+    if let Some(rule) = reading.rule {
+        return read_under(rule);
     }
+    // Most libraries are of renju, but a guess at the rule should not be what ends the game.
+    let mut collection = read_under(Rule::Renju)?;
+    if collection.games()[0].board.foul().is_some_and(|foul| foul != Foul::Overline) {
+        collection = read_under(Rule::Freestyle)?;
+    }
+    collection.warn_first(Warning::AssumedRule(collection.games()[0].board.rule()));
     Ok(collection)
+}
+
+fn read_tree(tree: &str, reading: Reading) -> Result<Collection> {
+    let mut read = sgf::read(tree, reading.with_size(Some(usual_size())));
+    match &mut read {
+        Ok(collection) => collection.forget_lines(),
+        Err(error) => error.forget_lines(),
+    }
+    read
 }
 
 struct Node<'a> {

@@ -152,6 +152,7 @@ fn moves_are_read_as_people_paste_them() {
     }
     assert_eq!(read(b"1. h8\ni9 2. g9\n1. a1 1-0\nb2\n", None).unwrap().games().len(), 3);
     assert!(refusal("1. h8 i9 3. g9").contains("move 3: the number 3 stands where 2 should"));
+    assert!(refusal("1. h8 i9 2. g9 -- 3. g8").contains("move 4 is a pass"));
     assert!(!["1.sgf", "a1.sgf", "h8/i9", "1.h8.txt"].into_iter().any(looks_like_moves));
 }
 
@@ -253,6 +254,17 @@ fn a_librarys_comments_are_decoded_and_its_pass_ends_the_main_line() {
     let written = Format::Sgf.convert(&file, 0).unwrap();
     assert!(written.ends_with(&format!("C[{comment}]\n(;)\n(;W[];B[ab]))\n")), "{written}");
     assert_eq!(refusal(library(b"\x78\0\x78\x40")), "move 2: h8 is occupied");
+}
+
+#[test]
+fn a_librarys_assumed_rule_ends_no_game_that_could_go_on() {
+    let double_three = library(b"\x77\0\x01\0\x79\0\x03\0\x68\0\x05\0\x88\0\x07\0\x78\x40");
+    assert_eq!(
+        warnings(Reading::default(), &double_three),
+        [Warning::AssumedRule(Rule::Freestyle)]
+    );
+    let renju = under(Rule::Renju).file(&double_three).unwrap();
+    assert_eq!(renju.games()[0].board.foul(), Some(Foul::DoubleThree));
 }
 
 fn rif(games: &[(&str, &str, &str)]) -> String {
