@@ -72,11 +72,12 @@ fn swap2_gives_each_side_the_colour_that_was_chosen() {
     ] {
         desk.write_program("pbrain-first", &scripted(&first));
         desk.write_program("pbrain-second", &scripted(second));
-        let sides = "pbrain-first pbrain-second --size 9x9 --games 2 --time-ms 9000";
+        let sides = "pbrain-first pbrain-second:swap2_fields=1 --size 9x9 --games 2 --time-ms 9000";
         let result = result(&desk, &format!("{sides} --swap2 --seat first"));
         assert_eq!([&result["wins"], &result["losses"]], [wins, 2 - wins], "{second}");
     }
     assert_has(&desk.read("heard"), "SWAP2BOARD\n0,0\n0,8\n1,0\n2,8\n2,0\nDONE\n");
+    assert_has(&desk.read("heard"), "SWAP2BOARD\n0,0,2\n0,8,1\n1,0,2\nDONE\n");
 }
 
 #[test]

@@ -175,7 +175,7 @@ fn block(command: &str, picture: &str) -> String {
     let rows = picture.split_whitespace().enumerate();
     let cells = rows.flat_map(|(y, row)| row.chars().enumerate().map(move |(x, c)| (x, y, c)));
     let stones = cells.filter_map(|(x, y, c)| Some(format!("{x},{y},{}\n", " ox".find(c)?)));
-    format!("{command}\n{}DONE\n", String::from_iter(stones))
+    format!("{command}\n{}DONE\n", stones.collect::<String>())
 }
 
 #[test]
@@ -217,7 +217,8 @@ fn forbidden_points_are_the_first_players_whoever_owns_them() {
     let moves = ["10,7", "0,0", "11,7", "0,2", "12,5", "0,4", "12,6", "0,6"];
     for (count, owners) in [(8, [1, 2]), (8, [2, 1]), (7, [1, 2]), (7, [2, 1])] {
         let stones = moves[..count].iter().zip(owners.iter().cycle());
-        let stones: String = stones.map(|(point, owner)| format!("{point},{owner}\n")).collect();
+        let stones =
+            stones.map(|(point, owner)| format!("{point},{owner}\n")).collect::<Vec<_>>().concat();
         let script = format!(
             "INFO rule 2\nstart 15 15\nyxboard\n{stones}done\nyxshowforbid\nINFO rule 4\n\
              yxshowforbid\nINFO rule 1\nyxshowforbid\n"

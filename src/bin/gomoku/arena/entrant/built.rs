@@ -87,6 +87,7 @@ impl Contender for Entrant {
                 info,
                 is_paused: true,
                 wants_crlf: false,
+                wants_fields: false,
             };
             Box::new(GomocupPlayer::start(process, seat, &briefing)?)
         };

@@ -158,6 +158,7 @@ impl Side {
                 startup: STARTUP,
                 limit: if is_timed { limit } else { hang },
                 wants_crlf: settings.take_switch("crlf", ["0", "1"])?.unwrap_or(limits.wants_crlf),
+                wants_fields: settings.take_switch("swap2_fields", ["0", "1"])?.unwrap_or(false),
                 info: info(&settings, threads, nodes)?,
                 is_paused: limits.is_paused,
             };
@@ -196,7 +197,7 @@ fn info(
         let Some(key) = key.strip_prefix("info.") else {
             bail!(
                 "a program has no setting {key:?}: it takes name, time_ms, game_ms, \
-                 increment_ms, node_limit, threads, swap2, crlf and info.KEY"
+                 increment_ms, node_limit, threads, swap2, swap2_fields, crlf and info.KEY"
             );
         };
         info.push((key.to_owned(), value.to_owned()));

@@ -29,6 +29,8 @@ pub struct Briefing {
     pub is_paused: bool,
     /// Whether the lines that it is sent end in CRLF.
     pub wants_crlf: bool,
+    /// Whether each stone of `SWAP2BOARD` has a field, as in `BOARD`. The protocol gives it none.
+    pub wants_fields: bool,
 }
 
 /// A Gomocup program that the user trusts: it runs with no sandbox.
@@ -59,15 +61,16 @@ pub struct GomocupPlayer {
     clock: GameClock,
     is_paused: bool,
     wants_crlf: bool,
+    wants_fields: bool,
     /// The game as the program knows it. Swap2 leaves it empty, so that `BOARD` gives the colours.
     known: Board,
 }
 
 impl GomocupPlayer {
     pub fn start(process: Process, seat: &Seat, briefing: &Briefing) -> Result<Self, Failure> {
-        let Briefing { limit, is_paused, wants_crlf, .. } = *briefing;
+        let Briefing { limit, is_paused, wants_crlf, wants_fields, .. } = *briefing;
         let (clock, known) = (GameClock::new(limit), seat.empty_board());
-        let mut player = Self { process, clock, is_paused, wants_crlf, known };
+        let mut player = Self { process, clock, is_paused, wants_crlf, wants_fields, known };
         let (size, rule) = (seat.size, seat.rule.gomocup_number());
         player.send(&if size.rows() == size.cols() {
             format!("START {}\n", size.rows())
@@ -169,15 +172,18 @@ impl GomocupPlayer {
             Sequel::Other => {
                 let set_up = board.stones().map(|(cell, _)| cell);
                 let set_up = set_up.filter(|cell| !board.moves().contains(cell));
-                let stone = |cell: Cell| {
-                    let owner = if board.stone(cell) == Some(board.to_move()) { 1 } else { 2 };
-                    format!("{},{},{owner}\n", cell.col, cell.row)
-                };
+                let stone = |cell| owned_stone(board, cell);
                 let stones: String = set_up.chain(board.moves().to_vec()).map(stone).collect();
                 format!("BOARD\n{stones}DONE\n")
             }
         }
     }
+}
+
+/// A line of `BOARD`, for the side to move.
+fn owned_stone(board: &Board, cell: Cell) -> String {
+    let owner = if board.stone(cell) == Some(board.to_move()) { 1 } else { 2 };
+    format!("{},{},{owner}\n", cell.col, cell.row)
 }
 
 /// The rows and columns of an answer to `SWAP2BOARD`, if `line` has the form of one.
@@ -218,7 +224,13 @@ impl Player for GomocupPlayer {
     }
 
     fn decide(&mut self, board: &Board) -> Result<Decided, Failure> {
-        let stone = |cell: &Cell| format!("{},{}\n", cell.col, cell.row);
+        let stone = |&cell: &Cell| {
+            if self.wants_fields {
+                owned_stone(board, cell)
+            } else {
+                format!("{},{}\n", cell.col, cell.row)
+            }
+        };
         let stones: String = board.moves().iter().map(stone).collect();
         let question = format!("SWAP2BOARD\n{stones}DONE\n");
         match self.ask(&question, |line, time| judge_swap2(board, line, time)) {

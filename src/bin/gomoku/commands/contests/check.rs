@@ -239,8 +239,7 @@ fn explain(game: &RefereedGame, colour: Colour, fault: &Fault, swap2: bool) -> i
             )?;
         }
     }
-    let (position, moves) =
-        (indent(&shown.diagram(board).to_string()), move_list(board.moves(), size));
+    let (position, moves) = (indent(&shown.diagram(board)), move_list(board.moves(), size));
     say!("{position}\n  Moves: {moves}", "{position}\n  Jogadas: {moves}")
 }
 

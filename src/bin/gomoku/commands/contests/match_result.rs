@@ -131,7 +131,7 @@ pub fn gauntlet_text(results: &[(&Match, Tally)]) -> String {
     format!(
         "{:width$}  Games   Wins  Draws Losses   Score  Elo{}",
         "Against",
-        String::from_iter(lines)
+        lines.collect::<String>()
     )
 }
 
@@ -144,7 +144,7 @@ pub fn gauntlet_json(results: &[(&Match, Tally)], size: Size) -> String {
         "draws": draws,
         "losses": losses,
         "score": pairs.score(),
-        "matches": Value::from_iter(matches),
+        "matches": matches.collect::<Value>(),
     })
     .to_string()
 }

@@ -37,6 +37,7 @@ scorer, attacker, blocker, two-ply, four-ply and mixer.";
 
 #[derive(clap::Args)]
 #[command(after_help = SIDES)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag of its own")]
 pub struct Arguments {
     /// The side whose results are reported
     a: String,
