@@ -7,7 +7,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/building.sh"
 ABI_VERSION=$(sed -n 's/^#define GOMOKU_ABI_VERSION //p' "$ROOT/include/gomoku.h")
 
 header_symbols() {
-    sed -n 's/^[a-z].*[ *]\(gomoku_[a-z_]*\)(.*/\1/p' "$ROOT/include/gomoku.h" | sort
+    sed -n 's/^[a-z].*[ *]\(gomoku_[a-z0-9_]*\)(.*/\1/p' "$ROOT/include/gomoku.h" | sort
 }
 
 # Archives a folder, with the licences, and removes it. The file's name gives the format.

@@ -1,9 +1,10 @@
 // gomoku: a five-in-a-row engine. SPDX-License-Identifier: MIT OR Apache-2.0
 //
-// Cells are (row, col) from 0. White moves first, five or more in line wins, and a full board is
-// a draw. gomoku_start and gomoku_joga play the process's one global game; the gomoku_engine_
-// calls play any number of others. Each call that waits for a search takes a stopper, which can end
-// it early from another thread, or has a twin that does, whose name ends in _until.
+// Cells are (row, col) from 0. White moves first, five or more in line wins unless the option
+// "rule" is set, and a full board is a draw. gomoku_start and gomoku_joga play the process's one
+// global game; the gomoku_engine_ calls play any number of others. Each call that waits for a search
+// takes a stopper, which can end it early from another thread, or has a twin that does, whose name
+// ends in _until.
 //
 // - A call returns a status, unless it says otherwise. An error is negative; it leaves the game
 //   and the outputs as they were, and gomoku_last_error explains it.
@@ -26,6 +27,10 @@
 //   level       10       GOMOKU_LEVEL    from 1, a beginner, to 10; below 10, nodes replace the clock
 //   book        1        GOMOKU_BOOK     0 turns the opening book off
 //   ponder      0        GOMOKU_PONDER   1 thinks on the opponent's time, after each move found
+//   rule        0                        a GOMOKU_RULE_ value. It holds at once on an empty board, and
+//                                        otherwise from the next game
+//   black_first 0                        for engines only: with 1, the diagram and lists of moves in
+//                                        files call the first player black, and the bottom row 1
 
 #ifndef GOMOKU_H
 #define GOMOKU_H
@@ -33,6 +38,33 @@
 // Generated from src/ffi by cbindgen. Do not edit.
 
 #include <stdint.h>
+
+// Five or more in line wins. The rules have Gomocup's numbers.
+#define GOMOKU_RULE_FREESTYLE 0
+
+// Exactly five wins.
+#define GOMOKU_RULE_STANDARD 1
+
+// White wins with exactly five, and loses by a foul. Black wins with five or more.
+#define GOMOKU_RULE_RENJU 4
+
+// Six or more wins, and so does five unless the opponent's stones block both its ends.
+#define GOMOKU_RULE_CARO_SIX 8
+
+// Exactly five wins, unless the opponent's stones block both its ends.
+#define GOMOKU_RULE_CARO 9
+
+// No foul.
+#define GOMOKU_FOUL_NONE 0
+
+// Six or more in line.
+#define GOMOKU_FOUL_OVERLINE 1
+
+// Two fours at once.
+#define GOMOKU_FOUL_DOUBLE_FOUR 2
+
+// Two open threes at once.
+#define GOMOKU_FOUL_DOUBLE_THREE 3
 
 // The largest game file that is read.
 #define GOMOKU_MAX_FILE_BYTES 67108864
@@ -106,13 +138,13 @@
 // The game goes on.
 #define GOMOKU_OUTCOME_PLAYING 0
 
-// White has five or more in line.
+// White has a line that wins by the rule.
 #define GOMOKU_OUTCOME_WHITE_WINS 1
 
-// Black has five or more in line.
+// Black has one, or white has lost by a foul.
 #define GOMOKU_OUTCOME_BLACK_WINS 2
 
-// The board is full.
+// The board has no move left.
 #define GOMOKU_OUTCOME_DRAW 3
 
 // The search did not settle the position. The other verdicts are exact.
@@ -194,6 +226,15 @@ typedef struct GomokuLine {
 // Names one search in the background. It is never 0, and never reused.
 typedef uint64_t GomokuWatch;
 
+// What the engine did at its stage of Swap2.
+typedef struct GomokuDecision {
+    // The colour that it took, which ends the opening; or `GOMOKU_EMPTY`, if the opponent chooses.
+    int32_t colour;
+    // The stones that it played, in order: three to open, two to hand the choice over, its move if it
+    // took black, and none if it took white.
+    struct GomokuCells moves;
+} GomokuDecision;
+
 // Names one review. It is never 0, and never reused.
 typedef uint64_t GomokuReview;
 
@@ -224,7 +265,8 @@ typedef struct GomokuFinding {
 extern "C" {
 #endif // __cplusplus
 
-// Begins the global game, at any time, on a board with sides from 5 to 19.
+// Begins the global game, at any time, on a board with sides from 5 to 19. It is freestyle
+// unless `gomoku_set_option` has set "rule".
 //
 // With `inicia` 1 the engine is white and makes its opening move, which `gomoku_last_move` gives.
 // With 0 it is black. Anything else is an error.
@@ -240,7 +282,12 @@ int32_t gomoku_start_until(GomokuStopper stopper, int32_t rows, int32_t cols, in
 //
 // Returns `GOMOKU_NO_MOVE` if the opponent's move ended the game. While white's opening is the only
 // stone, the move (-1, -1) gives that opening and changes nothing.
-int32_t gomoku_joga(int32_t row, int32_t col, int32_t *out_row, int32_t *out_col);
+//
+// A move on one of renju's forbidden points ends the game too: black wins, and `gomoku_foul` says why.
+int32_t gomoku_joga(int32_t row,
+                    int32_t col,
+                    int32_t *out_row,
+                    int32_t *out_col);
 
 // As `gomoku_joga`, but `stopper` can end the search early. The best reply so far is played.
 int32_t gomoku_joga_until(GomokuStopper stopper,
@@ -277,13 +324,13 @@ int32_t gomoku_engine_free(GomokuHandle engine);
 int32_t gomoku_engine_restart(GomokuHandle engine, int32_t rows, int32_t cols);
 
 // Replaces the position with `count` stones, in any order and of any colours, and the colour to
-// move. These stones cannot be undone. `stones` may be null if `count` is 0.
+// move, under the option "rule". These stones cannot be undone. `stones` may be null if `count` is 0.
 int32_t gomoku_engine_set_position(GomokuHandle engine,
                                    const struct GomokuStone *stones,
                                    int32_t count,
                                    int32_t to_move);
 
-// Plays a move for the side to move.
+// Plays a move for the side to move. One on a forbidden point is played, and loses.
 int32_t gomoku_engine_play(GomokuHandle engine, int32_t row, int32_t col);
 
 // Takes back the last move. If there is none, returns `GOMOKU_ERROR_BAD_ARGUMENT`.
@@ -311,9 +358,11 @@ int32_t gomoku_engine_moves(GomokuHandle engine, struct GomokuCells *out_moves);
 // Gives the stones that won the game, from one end of their line to the other, or none.
 int32_t gomoku_engine_winning_line(GomokuHandle engine, struct GomokuCells *out_line);
 
-// Draws the board as lines of text, for people to read; the layout may change. A `capacity` of
-// `GOMOKU_DIAGRAM_BYTES` is enough for any board, and one too small is an error.
-int32_t gomoku_engine_diagram(GomokuHandle engine, char *out_text, int32_t capacity);
+// Draws the board and its forbidden points as lines of text, for people to read; the layout may change.
+// A `capacity` of `GOMOKU_DIAGRAM_BYTES` is enough for any board, and one too small is an error.
+int32_t gomoku_engine_diagram(GomokuHandle engine,
+                              char *out_text,
+                              int32_t capacity);
 
 // Sets one of an engine's options.
 int32_t gomoku_engine_set_option(GomokuHandle engine, const char *key, uint64_t value);
@@ -406,10 +455,62 @@ int32_t gomoku_watch_stop(GomokuWatch watch);
 // Stops the search, and frees the watch.
 int32_t gomoku_watch_free(GomokuWatch watch);
 
-// Reads a game file in any format (psq, rec, SGF, or lists such as "h8i9"), puts its first game on
-// the board, and gives the number of its games. Its moves can be undone.
+// Returns the name of a `GOMOKU_RULE_` value, such as "caro-six", or else "unknown".
+const char *gomoku_rule_name(int32_t rule);
+
+// Gives the `GOMOKU_RULE_` value of a rule's name, in either letter case.
+int32_t gomoku_rule_number(const char *name, int32_t *out_rule);
+
+// Gives the `GOMOKU_RULE_` value of the game on the board. It is not the option "rule" if the game's
+// file states another, or if the option was set after its first stone.
+int32_t gomoku_engine_rule(GomokuHandle engine,
+                           int32_t *out_rule);
+
+// Gives white's forbidden points, row by row, whoever is to move. Only renju has any. A move on one
+// is not refused: it is played, and loses.
+int32_t gomoku_engine_forbidden(GomokuHandle engine, struct GomokuCells *out_cells);
+
+// Gives the `GOMOKU_FOUL_` value that white's move on a cell would be.
+int32_t gomoku_engine_foul_at(GomokuHandle engine, int32_t row, int32_t col, int32_t *out_foul);
+
+// Gives the `GOMOKU_FOUL_` value that lost the game: the last move, or the one that a judge left out of
+// the game's file, where the forbidden points leave no doubt of its kind.
+int32_t gomoku_engine_foul(GomokuHandle engine,
+                           int32_t *out_foul);
+
+// As `gomoku_engine_forbidden`, for the global game.
+int32_t gomoku_forbidden(struct GomokuCells *out_cells);
+
+// As `gomoku_engine_foul`, for the global game.
+int32_t gomoku_foul(int32_t *out_foul);
+
+// Makes the decision of Swap2 that is due, in one move's time, and plays its stones.
+//
+// On an empty board it opens with three stones. After three it takes a colour or places two more, and
+// after five it takes a colour. Anything else is `GOMOKU_ERROR_BAD_ARGUMENT`. The opponent's stones are
+// ordinary moves, for `gomoku_engine_play`.
+int32_t gomoku_engine_swap2(GomokuHandle engine,
+                            GomokuStopper stopper,
+                            struct GomokuDecision *out_decision);
+
+// Begins the global game with the 0, 3 or 5 `moves` of Swap2 so far, and then decides as
+// `gomoku_engine_swap2` does. `moves` may be null if `count` is 0.
+//
+// The game goes on by `gomoku_joga`. If the choice is left to the opponent, give that call its move
+// if it takes black, or (-1, -1) if it takes white. If it places two stones, call this with all five.
+int32_t gomoku_start_swap2(GomokuStopper stopper,
+                           int32_t rows,
+                           int32_t cols,
+                           const struct GomokuCell *moves,
+                           int32_t count,
+                           struct GomokuDecision *out_decision);
+
+// Reads a game file in any format (psq, rec, SGF, PlayOK, RenLib, RenjuNet, or moves such as "h8i9",
+// "1. h8 i9" or a link), puts its first game on the board, and gives the number of its games. Its moves
+// can be undone.
 //
 // `rows` and `cols` are for a file that states no size; with both 0, it gets its format's usual one.
+// The option "rule" is for one that states no rule; a file's own holds for its game alone.
 // A damaged file gives `GOMOKU_ERROR_BAD_ARGUMENT`, and `gomoku_last_error` says where and why.
 int32_t gomoku_engine_read_game(GomokuHandle engine,
                                 const uint8_t *bytes,
@@ -421,7 +522,7 @@ int32_t gomoku_engine_read_game(GomokuHandle engine,
 // Puts another game of the file that was read on the board. They count from 0.
 int32_t gomoku_engine_select_game(GomokuHandle engine, int32_t index);
 
-// Writes the game, with its notes, in the `format` "sgf", "psq", "pos" or "rec".
+// Writes the game, with its rule and notes, in the `format` "sgf", "psq", "pos" or "rec".
 //
 // The text's length always goes to `out_length`, and the text is written only if `capacity` is more
 // than that. `out_text` may be null if `capacity` is 0.
@@ -449,7 +550,7 @@ int32_t gomoku_engine_get_note(GomokuHandle engine,
 // Sets one of the game's notes.
 int32_t gomoku_engine_set_note(GomokuHandle engine, const char *key, const char *text);
 
-// Gives the network's value and policy for `count` positions, with no search.
+// Gives the network's value and policy for `count` positions of freestyle, with no search.
 //
 // `boards` has them one after another, each as `gomoku_engine_board` gives it. The side to move is
 // the one with fewer stones, or else white. The policy is better if it knows the last two moves: add
@@ -466,6 +567,15 @@ int32_t gomoku_evaluate(int32_t rows,
                         int32_t count,
                         float *values,
                         float *policies);
+
+// As `gomoku_evaluate`, under a `GOMOKU_RULE_` value.
+int32_t gomoku_evaluate_under(int32_t rule,
+                              int32_t rows,
+                              int32_t cols,
+                              const int8_t *boards,
+                              int32_t count,
+                              float *values,
+                              float *policies);
 
 // Gives the engine's position as one of a batch, with its marks. `cells` must have room for each of
 // the board's.

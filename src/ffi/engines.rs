@@ -17,7 +17,7 @@ use crate::game::{Board, Size};
 use crate::{Engine, Options};
 
 /// Runs a call that reads one value from an engine. `pointer` must be null or writable.
-unsafe fn query<T>(
+pub(super) unsafe fn query<T>(
     handle: GomokuHandle,
     pointer: *mut T,
     read: impl FnOnce(&mut Engine) -> Result<T>,
@@ -60,7 +60,7 @@ pub extern "C" fn gomoku_engine_restart(engine: GomokuHandle, rows: i32, cols: i
 }
 
 /// Replaces the position with `count` stones, in any order and of any colours, and the colour to
-/// move. These stones cannot be undone. `stones` may be null if `count` is 0.
+/// move, under the option "rule". These stones cannot be undone. `stones` may be null if `count` is 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gomoku_engine_set_position(
     engine: GomokuHandle,
@@ -71,7 +71,7 @@ pub unsafe extern "C" fn gomoku_engine_set_position(
     call(|| {
         // SAFETY: the caller's pointer is null or valid.
         let stones = unsafe { read_array(stones, count, "stones") }?;
-        let set_up = |engine: &mut Engine| {
+        let set_up = |engine: &mut Engine, rule| {
             let size = engine.board().size();
             if stones.len() > size.area() {
                 return Err(Refusal::bad_argument(format!("{count} stones do not fit on {size}")));
@@ -80,15 +80,17 @@ pub unsafe extern "C" fn gomoku_engine_set_position(
                 Ok((size.cell(stone.row, stone.col)?, colour_from(stone.colour)?))
             };
             let stones = stones.iter().map(check).collect::<Result<Vec<_>>>()?;
-            let rule = engine.board().rule();
             engine.set_board(Board::from_stones_under(rule, size, &stones, colour_from(to_move)?)?);
             Ok(())
         };
-        with_guarded(engine, |engine| engine.with(set_up).map(|()| engine.forget_notes()))
+        with_guarded(engine, |engine| {
+            let rule = engine.rule.unwrap_or_default();
+            engine.with(|engine| set_up(engine, rule)).map(|()| engine.forget_notes())
+        })
     })
 }
 
-/// Plays a move for the side to move.
+/// Plays a move for the side to move. One on a forbidden point is played, and loses.
 #[unsafe(no_mangle)]
 pub extern "C" fn gomoku_engine_play(engine: GomokuHandle, row: i32, col: i32) -> i32 {
     call(|| with_engine(engine, |engine| play_at(engine, row, col)))
@@ -176,8 +178,8 @@ pub unsafe extern "C" fn gomoku_engine_winning_line(
     unsafe { query(engine, out_line, read) }
 }
 
-/// Draws the board as lines of text, for people to read; the layout may change. A `capacity` of
-/// `GOMOKU_DIAGRAM_BYTES` is enough for any board, and one too small is an error.
+/// Draws the board and its forbidden points as lines of text, for people to read; the layout may change.
+/// A `capacity` of `GOMOKU_DIAGRAM_BYTES` is enough for any board, and one too small is an error.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gomoku_engine_diagram(
     engine: GomokuHandle,
@@ -187,7 +189,10 @@ pub unsafe extern "C" fn gomoku_engine_diagram(
     call(|| {
         // SAFETY: the caller's pointer is null or valid.
         let output = unsafe { Output::many(out_text.cast::<u8>(), capacity, "out_text") }?;
-        let text = with_engine(engine, |engine| Ok(format!("{}\0", engine.board())))?;
+        let text = with_guarded(engine, |engine| {
+            let convention = engine.convention;
+            engine.with(|engine| Ok(convention.diagram(engine.board()) + "\0"))
+        })?;
         if text.len() > capacity as usize {
             let detail = format!("the diagram needs {} bytes, not {capacity}", text.len());
             return Err(Refusal::bad_argument(detail));
@@ -218,6 +223,10 @@ pub unsafe extern "C" fn gomoku_engine_get_option(
     key: *const c_char,
     out_value: *mut u64,
 ) -> i32 {
-    // SAFETY: the caller's pointers are null or valid.
-    unsafe { query(engine, out_value, |engine| Ok(engine.options().get(&read_key(key)?)?)) }
+    call(|| {
+        // SAFETY: the caller's pointers are null or valid.
+        let (output, key) = unsafe { (Output::one(out_value, "the output")?, read_key(key)?) };
+        output.set(with_guarded(engine, |engine| engine.get_option(&key))?);
+        Ok(())
+    })
 }

@@ -10,7 +10,7 @@ use super::score_sheet::ScoreSheet;
 use super::status::{Refusal, Result};
 use super::values::GomokuHandle;
 use crate::game::Size;
-use crate::records;
+use crate::records::{MAX_GAMES, Reading};
 
 /// The largest game file that is read.
 pub const GOMOKU_MAX_FILE_BYTES: i32 = 67_108_864;
@@ -18,7 +18,7 @@ pub const GOMOKU_MAX_FILE_BYTES: i32 = 67_108_864;
 /// The most memory that reading takes: for each byte, and for each game, of which a file may have one
 /// in every three bytes up to the readers' limit.
 fn room_to_read(bytes: usize) -> usize {
-    bytes * 24 + (bytes / 3).min(200_000) * 1024
+    bytes * 24 + (bytes / 3).min(MAX_GAMES) * 1024
 }
 
 fn select(engine: &mut GuardedEngine, index: i32) -> Result<()> {
@@ -29,12 +29,15 @@ fn select(engine: &mut GuardedEngine, index: i32) -> Result<()> {
     })
 }
 
-/// Reads a game file in any format (psq, rec, SGF, or lists such as "h8i9"), puts its first game on
-/// the board, and gives the number of its games. Its moves can be undone.
+/// Reads a game file in any format (psq, rec, SGF, PlayOK, RenLib, RenjuNet, or moves such as "h8i9",
+/// "1. h8 i9" or a link), puts its first game on the board, and gives the number of its games. Its moves
+/// can be undone.
 ///
 /// `rows` and `cols` are for a file that states no size; with both 0, it gets its format's usual one.
+/// The option "rule" is for one that states no rule; a file's own holds for its game alone.
 /// A damaged file gives `GOMOKU_ERROR_BAD_ARGUMENT`, and `gomoku_last_error` says where and why.
 #[unsafe(no_mangle)]
+#[allow(clippy::doc_markdown, reason = "the header shows it as plain text")]
 pub unsafe extern "C" fn gomoku_engine_read_game(
     engine: GomokuHandle,
     bytes: *const u8,
@@ -45,16 +48,22 @@ pub unsafe extern "C" fn gomoku_engine_read_game(
 ) -> i32 {
     call(|| {
         if length > GOMOKU_MAX_FILE_BYTES {
-            return Err(Refusal::bad_argument("a game file may have at most 64 MiB".to_owned()));
+            let detail =
+                format!("a game file may have at most {} MiB", GOMOKU_MAX_FILE_BYTES >> 20);
+            return Err(Refusal::bad_argument(detail));
         }
         // SAFETY: the caller's pointers are null or valid.
         let (bytes, output) =
             unsafe { (read_array(bytes, length, "bytes")?, Output::one(out_games, "out_games")?) };
         let size = ((rows, cols) != (0, 0)).then(|| Size::new(rows, cols)).transpose()?;
-        let file = with_room(room_to_read(bytes.len()), || Ok(records::read(bytes, size)?))?;
+        let reading = with_guarded(engine, |engine| {
+            let reading = Reading::default().with_size(size).with_rule(engine.rule);
+            Ok(reading.with_convention(engine.convention))
+        })?;
+        let file = with_room(room_to_read(bytes.len()), || Ok(reading.file(bytes)?))?;
         let games = file.games().len() as i32;
         with_guarded(engine, |engine| {
-            engine.board()?;
+            engine.check()?;
             engine.sheet = ScoreSheet::of(file);
             select(engine, 0)
         })?;
@@ -69,7 +78,7 @@ pub extern "C" fn gomoku_engine_select_game(engine: GomokuHandle, index: i32) ->
     call(|| with_guarded(engine, |engine| select(engine, index)))
 }
 
-/// Writes the game, with its notes, in the `format` "sgf", "psq", "pos" or "rec".
+/// Writes the game, with its rule and notes, in the `format` "sgf", "psq", "pos" or "rec".
 ///
 /// The text's length always goes to `out_length`, and the text is written only if `capacity` is more
 /// than that. `out_text` may be null if `capacity` is 0.
@@ -88,7 +97,7 @@ pub unsafe extern "C" fn gomoku_engine_write_game(
         };
         output.set(&with_guarded(engine, |engine| {
             let board = engine.board()?;
-            engine.sheet.write(&board, format.parse()?)
+            engine.sheet.write(&board, format.parse()?, engine.convention)
         })?);
         Ok(())
     })

@@ -2,17 +2,17 @@
 
 use std::ffi::c_char;
 
-use super::global_game::GlobalGame;
+use super::global_game::{GlobalGame, Turn};
 use super::guard::{call, call_to_release, call_with_status};
 use super::moves::{play_at, play_best};
 use super::pointers::{MoveOutput, Output, read_key};
 use super::status::{GOMOKU_ERROR_BAD_SIZE, Refusal, Result};
 use super::stoppers::StopperLink;
 use super::values::{GOMOKU_NO_STOPPER, GomokuStopper, outcome_code};
-use crate::game::{Cell, Colour, Size};
+use crate::game::{Cell, Size};
 use crate::{Engine, Request};
 
-fn course_size(rows: i32, cols: i32) -> Result<Size> {
+pub(super) fn course_size(rows: i32, cols: i32) -> Result<Size> {
     Size::new(rows, cols).ok().filter(|size| size.is_course_size()).ok_or_else(|| {
         let (low, high) = (Size::MIN_SIDE, Size::MAX_COURSE_SIDE);
         let detail =
@@ -21,22 +21,47 @@ fn course_size(rows: i32, cols: i32) -> Result<Size> {
     })
 }
 
-/// Plays the opponent's move and the answer to it, or neither.
-fn reply(engine: &mut Engine, row: i32, col: i32, request: &Request<'_>) -> Result<Option<Cell>> {
-    if let (-1, -1, &[opening]) = (row, col, engine.board().moves()) {
-        return Ok(Some(opening));
-    }
-    play_at(engine, row, col)?;
-    if engine.board().outcome().is_some() {
-        return Ok(None);
-    }
-    play_best(engine, request).map(Some).or_else(|refusal| {
-        engine.undo()?;
-        Err(refusal)
+/// Runs a call that reads one value from the global game. `pointer` must be null or writable.
+pub(super) unsafe fn query_global<T>(
+    pointer: *mut T,
+    name: &str,
+    read: impl FnOnce(&Engine) -> T,
+) -> i32 {
+    call(|| {
+        // SAFETY: the caller's promise.
+        let output = unsafe { Output::one(pointer, name) }?;
+        output.set(GlobalGame::with(|engine, _| Ok(read(engine)))?);
+        Ok(())
     })
 }
 
-/// Begins the global game, at any time, on a board with sides from 5 to 19.
+/// Plays the opponent's move and the answer to it, or neither.
+fn reply(
+    engine: &mut Engine,
+    turn: &mut Turn,
+    (row, col): (i32, i32),
+    request: &Request<'_>,
+) -> Result<Option<Cell>> {
+    let answer = match (row, col, engine.board().moves()) {
+        (-1, -1, &[opening]) => opening,
+        (-1, -1, _) if turn.awaits_choice => play_best(engine, request)?,
+        _ => {
+            play_at(engine, row, col)?;
+            if engine.board().outcome().is_some() {
+                return Ok(None);
+            }
+            play_best(engine, request).or_else(|refusal| {
+                engine.undo()?;
+                Err(refusal)
+            })?
+        }
+    };
+    *turn = Turn::played(answer);
+    Ok(Some(answer))
+}
+
+/// Begins the global game, at any time, on a board with sides from 5 to 19. It is freestyle
+/// unless `gomoku_set_option` has set "rule".
 ///
 /// With `inicia` 1 the engine is white and makes its opening move, which `gomoku_last_move` gives.
 /// With 0 it is black. Anything else is an error.
@@ -60,12 +85,16 @@ pub extern "C" fn gomoku_start_until(
         let link = StopperLink::to(stopper)?;
         let request = Request::to_play().stopped_by(&link.flag);
         let size = course_size(rows, cols)?;
-        let colour = match inicia {
-            1 => Colour::White,
-            0 => Colour::Black,
-            _ => return Err(Refusal::bad_argument(format!("inicia must be 1 or 0, not {inicia}"))),
-        };
-        GlobalGame::lock()?.start(size, colour, &request)
+        if !matches!(inicia, 0 | 1) {
+            return Err(Refusal::bad_argument(format!("inicia must be 1 or 0, not {inicia}")));
+        }
+        GlobalGame::lock()?.start(size, |engine| {
+            if inicia == 1 {
+                play_best(engine, &request).map(Turn::played)
+            } else {
+                Ok(Turn::default())
+            }
+        })
     })
 }
 
@@ -73,6 +102,8 @@ pub extern "C" fn gomoku_start_until(
 ///
 /// Returns `GOMOKU_NO_MOVE` if the opponent's move ended the game. While white's opening is the only
 /// stone, the move (-1, -1) gives that opening and changes nothing.
+///
+/// A move on one of renju's forbidden points ends the game too: black wins, and `gomoku_foul` says why.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gomoku_joga(
     row: i32,
@@ -98,7 +129,7 @@ pub unsafe extern "C" fn gomoku_joga_until(
         let request = Request::to_play().stopped_by(&link.flag);
         // SAFETY: the caller's pointers are null or valid.
         let output = unsafe { MoveOutput::new(out_row, out_col) }?;
-        Ok(output.set(GlobalGame::with(|engine, _| reply(engine, row, col, &request))?))
+        Ok(output.set(GlobalGame::with(|engine, turn| reply(engine, turn, (row, col), &request))?))
     })
 }
 
@@ -108,22 +139,17 @@ pub unsafe extern "C" fn gomoku_last_move(out_row: *mut i32, out_col: *mut i32) 
     call_with_status(|| {
         // SAFETY: the caller's pointers are null or valid.
         let output = unsafe { MoveOutput::new(out_row, out_col) }?;
-        GlobalGame::with(|engine, colour| {
-            let own_moves = engine.board().moves().iter().skip(colour.index()).step_by(2);
-            Ok(output.set(own_moves.copied().next_back()))
-        })
+        GlobalGame::with(|_, turn| Ok(output.set(turn.last_move)))
     })
 }
 
 /// Gives the global game's `GOMOKU_OUTCOME_` value.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gomoku_outcome(out_outcome: *mut i32) -> i32 {
-    call(|| {
-        // SAFETY: the caller's pointer is null or valid.
-        let output = unsafe { Output::one(out_outcome, "out_outcome") }?;
-        output.set(GlobalGame::with(|engine, _| Ok(outcome_code(engine.board().outcome())))?);
-        Ok(())
-    })
+    // SAFETY: the caller's pointer is null or valid.
+    unsafe {
+        query_global(out_outcome, "out_outcome", |engine| outcome_code(engine.board().outcome()))
+    }
 }
 
 /// Sets an option for the global game, started or not, and for those that follow it.

@@ -7,12 +7,11 @@ use std::time::Duration;
 use once_cell::sync::Lazy;
 use parking_lot::{Mutex, MutexGuard};
 
-use super::guarded_engine::GuardedEngine;
-use super::moves::play_best;
+use super::guarded_engine::{BLACK_FIRST, GuardedEngine, restart_under};
 use super::status::{GOMOKU_ERROR_NOT_STARTED, Refusal, Result};
-use crate::game::{Colour, Size};
+use crate::game::{Cell, Size};
 use crate::platform::environment::process_id;
-use crate::{Engine, Options, Request};
+use crate::{Engine, Options};
 
 static GLOBAL: Lazy<Mutex<GlobalGame>> = Lazy::new(Mutex::default);
 
@@ -30,8 +29,22 @@ pub(super) struct GlobalGame {
 
 struct Current {
     engine: GuardedEngine,
-    colour: Colour,
+    turn: Turn,
     created_with: Options,
+}
+
+/// What the engine did last.
+#[derive(Default)]
+pub(super) struct Turn {
+    pub last_move: Option<Cell>,
+    /// It has placed stones of Swap2, and the opponent has yet to take a colour.
+    pub awaits_choice: bool,
+}
+
+impl Turn {
+    pub fn played(cell: Cell) -> Self {
+        Self { last_move: Some(cell), awaits_choice: false }
+    }
 }
 
 impl GlobalGame {
@@ -41,12 +54,12 @@ impl GlobalGame {
         GLOBAL.try_lock_for(patience).ok_or_else(Refusal::busy)
     }
 
-    /// Lends the engine, with its colour, to `action`.
-    pub fn with<T>(action: impl FnOnce(&mut Engine, Colour) -> Result<T>) -> Result<T> {
+    /// Lends the engine, with its last turn, to `action`.
+    pub fn with<T>(action: impl FnOnce(&mut Engine, &mut Turn) -> Result<T>) -> Result<T> {
         let not_started = || Refusal::new(GOMOKU_ERROR_NOT_STARTED, "no game has been started");
         let mut global = Self::lock()?;
-        let Current { engine, colour, .. } = global.current.as_mut().ok_or_else(not_started)?;
-        engine.with(|engine| action(engine, *colour))
+        let Current { engine, turn, .. } = global.current.as_mut().ok_or_else(not_started)?;
+        engine.with(|engine| action(engine, turn))
     }
 
     fn options_for_new_game(&self) -> Result<Options> {
@@ -55,26 +68,30 @@ impl GlobalGame {
         Ok(options)
     }
 
-    pub fn start(&mut self, size: Size, colour: Colour, request: &Request<'_>) -> Result<()> {
+    /// Begins a game, in which `open` has the first turn. If that is refused, the old game stays.
+    pub fn start(
+        &mut self,
+        size: Size,
+        open: impl FnOnce(&mut Engine) -> Result<Turn>,
+    ) -> Result<()> {
         let options = self.options_for_new_game()?;
         let open = |engine: &mut Engine| {
             set_patience(engine.options());
-            if colour == Colour::White { play_best(engine, request).map(drop) } else { Ok(()) }
+            open(engine)
         };
         match &mut self.current {
             // Restarting in place never holds two tables at once.
             Some(current) if current.created_with == options && !current.engine.has_failed() => {
-                current.engine.with(|engine| {
+                current.turn = current.engine.with(|engine| {
                     let before = engine.board().clone();
-                    engine.restart(size);
+                    restart_under(engine, options.rule(), size)?;
                     open(engine).inspect_err(|_| engine.set_board(before))
                 })?;
-                current.colour = colour;
             }
             current => {
                 let mut engine = GuardedEngine::new(size, options.clone());
-                engine.with(open)?;
-                *current = Some(Current { engine, colour, created_with: options });
+                let turn = engine.with(open)?;
+                *current = Some(Current { engine, turn, created_with: options });
             }
         }
         Ok(())
@@ -82,11 +99,11 @@ impl GlobalGame {
 
     pub fn set_option(&mut self, key: &str, value: u64) -> Result<()> {
         match &mut self.current {
-            Some(Current { engine, .. }) => {
+            Some(Current { engine, .. }) if key != BLACK_FIRST => {
                 engine.set_option(key, value)?;
                 set_patience(engine.options());
             }
-            None => Options::default().set(key, value)?,
+            _ => Options::default().set(key, value)?,
         }
         self.chosen.extend(Options::keys().find(|&known| known == key).map(|key| (key, value)));
         Ok(())
@@ -94,8 +111,8 @@ impl GlobalGame {
 
     pub fn get_option(&mut self, key: &str) -> Result<u64> {
         match &mut self.current {
-            Some(Current { engine, .. }) => engine.with(|engine| Ok(engine.options().get(key)?)),
-            None => Ok(self.options_for_new_game()?.get(key)?),
+            Some(Current { engine, .. }) if key != BLACK_FIRST => engine.get_option(key),
+            _ => Ok(self.options_for_new_game()?.get(key)?),
         }
     }
 

@@ -15,6 +15,9 @@ mod searches;
 mod stoppers;
 mod watches;
 
+mod rules;
+mod swap2;
+
 #[cfg(feature = "records")]
 mod files;
 mod network;
@@ -51,8 +54,10 @@ pub use global::*;
 pub use network::*;
 #[cfg(feature = "review")]
 pub use reviews::*;
+pub use rules::*;
 pub use searches::*;
 pub use status::*;
 pub use stoppers::*;
+pub use swap2::*;
 pub use values::*;
 pub use watches::*;

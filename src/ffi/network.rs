@@ -3,18 +3,19 @@
 use super::guard::{call, with_room};
 use super::pointers::{Output, read_array};
 use super::registry::with_engine;
+use super::rules::{GOMOKU_RULE_FREESTYLE, rule_from};
 use super::status::{Refusal, Result};
 use super::values::{
     GOMOKU_EMPTY, GOMOKU_LAST_MOVE, GOMOKU_PASSED, GOMOKU_PREVIOUS_MOVE, GomokuHandle, colour_from,
     stone_code,
 };
 use crate::Predictor;
-use crate::game::{Board, Cell, Colour, Size};
+use crate::game::{Board, Cell, Colour, Rule, Size};
 
 /// More than the work on one position takes.
 const WORK_BYTES: usize = 1 << 20;
 
-/// Gives the network's value and policy for `count` positions, with no search.
+/// Gives the network's value and policy for `count` positions of freestyle, with no search.
 ///
 /// `boards` has them one after another, each as `gomoku_engine_board` gives it. The side to move is
 /// the one with fewer stones, or else white. The policy is better if it knows the last two moves: add
@@ -34,8 +35,25 @@ pub unsafe extern "C" fn gomoku_evaluate(
     values: *mut f32,
     policies: *mut f32,
 ) -> i32 {
+    // SAFETY: the caller's pointers are null or valid.
+    unsafe {
+        gomoku_evaluate_under(GOMOKU_RULE_FREESTYLE, rows, cols, boards, count, values, policies)
+    }
+}
+
+/// As `gomoku_evaluate`, under a `GOMOKU_RULE_` value.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gomoku_evaluate_under(
+    rule: i32,
+    rows: i32,
+    cols: i32,
+    boards: *const i8,
+    count: i32,
+    values: *mut f32,
+    policies: *mut f32,
+) -> i32 {
     call(|| {
-        let size = Size::new(rows, cols)?;
+        let (rule, size) = (rule_from(rule)?, Size::new(rows, cols)?);
         let too_many =
             || Refusal::bad_argument(format!("{count} positions are too many for a call"));
         let cells = count.checked_mul(size.area() as i32).ok_or_else(too_many)?;
@@ -50,9 +68,9 @@ pub unsafe extern "C" fn gomoku_evaluate(
             )
         };
         with_room(WORK_BYTES, move || {
-            let mut predictor = Predictor::new()?;
+            let mut predictor = Predictor::under(rule)?;
             for (index, cells) in boards.chunks(size.area()).enumerate() {
-                let board = board_from(size, cells).map_err(|refusal| {
+                let board = board_from(rule, size, cells).map_err(|refusal| {
                     Refusal::new(refusal.status, format!("position {index}: {}", refusal.detail))
                 })?;
                 let prediction = predictor.predict(&board);
@@ -96,7 +114,7 @@ fn usual_mover(stones: impl Iterator<Item = (Cell, Colour)>) -> Colour {
     if lead > 0 { Colour::Black } else { Colour::White }
 }
 
-fn board_from(size: Size, cells: &[i8]) -> Result<Board> {
+fn board_from(rule: Rule, size: Size, cells: &[i8]) -> Result<Board> {
     let mut stones = Vec::with_capacity(cells.len());
     let [mut previous, mut last]: [Option<(Cell, Colour)>; 2] = [None; 2];
     let passed = i32::from(cells[0]) & GOMOKU_PASSED;
@@ -124,7 +142,7 @@ fn board_from(size: Size, cells: &[i8]) -> Result<Board> {
         (None, None) if passed == 0 => usual_mover(stones.iter().copied()),
         (None, None) => usual_mover(stones.iter().copied()).opponent(),
     };
-    let mut board = Board::from_stones(size, &stones, first)?;
+    let mut board = Board::from_stones_under(rule, size, &stones, first)?;
     previous.into_iter().chain(last).try_for_each(|(cell, _)| board.play(cell))?;
     Ok(board)
 }

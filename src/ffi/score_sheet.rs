@@ -1,7 +1,7 @@
 //! What an engine keeps of its game beside the board: the file that it came from, and its notes.
 
 use super::status::{Refusal, Result};
-use crate::game::{Board, Colour};
+use crate::game::{Board, Colour, Convention};
 use crate::records::{Collection, Format, Record, RecordError, Ruling};
 
 const RULINGS: [(&str, Ruling); 10] = [
@@ -67,13 +67,13 @@ impl ScoreSheet {
     }
 
     /// A game that is still as its file had it keeps its SGF variations and comments.
-    pub fn write(&self, board: &Board, format: Format) -> Result<String> {
+    pub fn write(&self, board: &Board, format: Format, convention: Convention) -> Result<String> {
         let record = self.record(board);
         Ok(match &self.file {
             Some((file, index)) if file.games()[*index] == record => {
-                format.convert(file, *index)?
+                format.convert_in(file, *index, convention)?
             }
-            _ => format.write(&record)?,
+            _ => format.write_in(&record, convention)?,
         })
     }
 

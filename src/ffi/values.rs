@@ -29,11 +29,11 @@ pub const GOMOKU_PASSED: i32 = 16;
 
 /// The game goes on.
 pub const GOMOKU_OUTCOME_PLAYING: i32 = 0;
-/// White has five or more in line.
+/// White has a line that wins by the rule.
 pub const GOMOKU_OUTCOME_WHITE_WINS: i32 = 1;
-/// Black has five or more in line.
+/// Black has one, or white has lost by a foul.
 pub const GOMOKU_OUTCOME_BLACK_WINS: i32 = 2;
-/// The board is full.
+/// The board has no move left.
 pub const GOMOKU_OUTCOME_DRAW: i32 = 3;
 
 /// The search did not settle the position. The other verdicts are exact.

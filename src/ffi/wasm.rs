@@ -45,6 +45,13 @@ unsafe extern "C" fn gomoku_wasm_free(memory: *mut u8, bytes: usize) {
     }
 }
 
+/// A module's constants cannot be read from outside.
+#[cfg(feature = "records")]
+#[unsafe(no_mangle)]
+extern "C" fn gomoku_wasm_max_file_bytes() -> i32 {
+    super::files::GOMOKU_MAX_FILE_BYTES
+}
+
 /// The nodes of the search under way. JavaScript may ask while the search asks it for the time.
 #[unsafe(no_mangle)]
 extern "C" fn gomoku_wasm_nodes() -> f64 {
