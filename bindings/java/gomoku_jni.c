@@ -57,6 +57,37 @@ NATIVE(jint, joga, jlong stopper, jint row, jint col, jintArray out) {
     return give_ints(env, out, gomoku_joga_until(stopper, row, col, move, move + 1), move);
 }
 
+NATIVE(jint, startSwap2, jlong stopper, jint rows, jint cols, jintArray placed, jintArray out) {
+    return WITH(Int, moves, placed,
+                WITH(Int, decision, out,
+                     gomoku_start_swap2(stopper, rows, cols, moves, LENGTH(placed) / 2, decision)));
+}
+
+NATIVE(jint, swap2, jlong engine, jlong stopper, jintArray out) {
+    return WITH(Int, decision, out, gomoku_engine_swap2(engine, stopper, decision));
+}
+
+NATIVE(jint, ruleNumber, jbyteArray text, jintArray out) {
+    return WITH(Byte, name, text, WITH(Int, rule, out, gomoku_rule_number(name, rule)));
+}
+
+NATIVE(jint, rule, jlong engine, jintArray out) {
+    return WITH(Int, rule, out, gomoku_engine_rule(engine, rule));
+}
+
+NATIVE(jint, forbidden, jlong engine, jintArray out) {
+    return WITH(Int, cells, out,
+                engine == GLOBAL ? gomoku_forbidden(cells) : gomoku_engine_forbidden(engine, cells));
+}
+
+NATIVE(jint, foulAt, jlong engine, jint row, jint col, jintArray out) {
+    return WITH(Int, foul, out, gomoku_engine_foul_at(engine, row, col, foul));
+}
+
+NATIVE(jint, foul, jlong engine, jintArray out) {
+    return WITH(Int, foul, out, engine == GLOBAL ? gomoku_foul(foul) : gomoku_engine_foul(engine, foul));
+}
+
 NATIVE(jint, lastMove, jintArray out) {
     jint move[2] = {-1, -1};
     return give_ints(env, out, gomoku_last_move(move, move + 1), move);
@@ -241,13 +272,13 @@ NATIVE(jint, reviewFinding, jlong review, jint index, jintArray out) {
 
 NATIVE(jint, reviewFree, jlong review) { return gomoku_review_free(review); }
 
-NATIVE(jint, evaluate, jint rows, jint cols, jbyteArray batch, jfloatArray out_values,
-       jfloatArray out_policies) {
+NATIVE(jint, evaluate, jint rule, jint rows, jint cols, jbyteArray batch,
+       jfloatArray out_values, jfloatArray out_policies) {
     jsize count = LENGTH(out_values);
     return WITH(Byte, boards, batch,
                 WITH(Float, values, out_values,
                      WITH(Float, policies, out_policies,
-                          gomoku_evaluate(rows, cols, boards, count, values, policies))));
+                          gomoku_evaluate_under(rule, rows, cols, boards, count, values, policies))));
 }
 
 NATIVE(jint, stopperCreate, jlongArray out) {

@@ -62,6 +62,13 @@
   "The library's name for KEY: :TIME-MS is \"time_ms\"."
   (substitute #\_ #\- (string-downcase key)))
 
+(defun rule-number (rule)
+  "Gomocup's number for RULE, which is a keyword, a name or that number."
+  (if (integerp rule) rule (call-for :int32 "gomoku_rule_number" :string (string rule))))
+
+(defun option-value (key value)
+  (if (string-equal key :rule) (rule-number value) value))
+
 (defun outcome-keyword (code)
   (nth code '(:playing :white-wins :black-wins :draw)))
 

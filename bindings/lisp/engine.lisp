@@ -25,13 +25,14 @@
   (values))
 
 (defun engine-option (engine key)
-  "One of ENGINE's options, with the keys of OPTION. Set it with SETF."
+  "One of ENGINE's options, with the keys of OPTION and :BLACK-FIRST. Set it with SETF."
   (with-handle (handle engine)
     (call-for :uint64 "gomoku_engine_get_option" :uint64 handle :string (option-key key))))
 
 (defun (setf engine-option) (value engine key)
   (with-handle (handle engine)
-    (call "gomoku_engine_set_option" :uint64 handle :string (option-key key) :uint64 value))
+    (call "gomoku_engine_set_option" :uint64 handle :string (option-key key)
+          :uint64 (option-value key value)))
   value)
 
 (defun collect-dropped-engines ()
@@ -84,7 +85,7 @@ The garbage collector frees it, unless FREE-ENGINE does so first."
   (values))
 
 (defun engine-play (engine row col)
-  "Plays a move for the side to move."
+  "Plays a move for the side to move. One on a forbidden point is played, and loses."
   (with-handle (handle engine)
     (call "gomoku_engine_play" :uint64 handle :int32 row :int32 col))
   (values))
@@ -126,7 +127,7 @@ misses a search that is just about to begin. A STOPPER does not."
     (colour-keyword (call-for :int32 "gomoku_engine_stone" :uint64 handle :int32 row :int32 col))))
 
 (defun engine-diagram (engine)
-  "The board as lines of text, for people to read."
+  "The board and its forbidden points as lines of text, for people to read."
   (cffi:with-foreign-pointer (text +diagram-bytes+)
     (with-handle (handle engine)
       (call "gomoku_engine_diagram" :uint64 handle :pointer text :int32 +diagram-bytes+))

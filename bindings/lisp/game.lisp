@@ -30,8 +30,9 @@
   (call-for-cells "gomoku_engine_winning_line" engine))
 
 (defun engine-read-game (engine file &key (rows 0) (cols 0))
-  "Reads psq, rec, SGF or lists such as \"h8i9\", puts the first game on the board, and returns the number
-of games. FILE is a vector of octets, or a string. ROWS and COLS are for a file that states no size."
+  "Reads psq, rec, SGF, PlayOK, RenLib, RenjuNet or moves such as \"1. h8 i9\", puts the first game on
+the board, and returns the number of games. FILE is a vector of octets, or a string. ROWS and COLS are
+for a file that states no size, and the option :RULE for one that states no rule."
   (let ((octets (if (stringp file)
                     (sb-ext:string-to-octets file :external-format :utf-8)
                     (coerce file '(simple-array (unsigned-byte 8) (*))))))

@@ -26,11 +26,12 @@ UNTIL is a STOPPER that can end the search early. The best reply so far is playe
 
 (defun option (key)
   "An option of the global game, and of those that follow. Set it with SETF.
-KEY is :TIME-MS, :RESERVE-MS, :THREADS, :HASH-MB, :SEED, :NODE-LIMIT, :LEVEL, :BOOK or :PONDER."
+KEY is :TIME-MS, :RESERVE-MS, :THREADS, :HASH-MB, :SEED, :NODE-LIMIT, :LEVEL, :BOOK, :PONDER or :RULE.
+A rule is set as :FREESTYLE, :STANDARD, :RENJU, :CARO or :CARO-SIX, and read as Gomocup's number."
   (call-for :uint64 "gomoku_get_option" :string (option-key key)))
 
 (defun (setf option) (value key)
-  (call "gomoku_set_option" :string (option-key key) :uint64 value)
+  (call "gomoku_set_option" :string (option-key key) :uint64 (option-value key value))
   value)
 
 (defun release ()

@@ -12,5 +12,6 @@
                (:file "engine")
                (:file "analysis")
                (:file "game")
+               (:file "rules")
                (:file "review")
                (:file "network")))

@@ -21,6 +21,9 @@ signals a GOMOKU-ERROR and changes nothing.")
    #:engine-select-game #:engine-write-game #:engine-note #:engine-review #:network-evaluate
    #:finding-number #:finding-colour #:finding-played #:finding-score-before #:finding-score-after
    #:finding-missed-win #:finding-better #:finding-allowed-win
+   ;; Rules and Swap2
+   #:forbidden #:foul #:start-swap2 #:engine-rule #:engine-forbidden #:engine-foul #:engine-foul-at
+   #:engine-swap2
    ;; Ending a search
    #:stopper #:make-stopper #:stopper-stop
    ;; The library

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "rules.h"
 #include "terms.h"
 
 // Bytes cross as a string with a character for each.
@@ -40,6 +41,10 @@ static foreign_t moves(term_t engine, term_t list) { return list_cells(gomoku_en
 
 static foreign_t winning_line(term_t engine, term_t list) {
     return list_cells(gomoku_engine_winning_line, engine, list);
+}
+
+static foreign_t forbidden(term_t engine, term_t list) {
+    return list_cells(gomoku_engine_forbidden, engine, list);
 }
 
 static foreign_t read_game(term_t engine_term, term_t file, term_t rows_term, term_t cols_term,
@@ -105,19 +110,21 @@ static bool unify_floats(term_t list, const float *numbers, size_t count) {
     return PL_unify_nil(rest);
 }
 
-static foreign_t evaluate(term_t rows_term, term_t cols_term, term_t boards, term_t values, term_t policies) {
+static foreign_t evaluate(term_t rule_term, term_t rows_term, term_t cols_term, term_t boards,
+                          term_t values, term_t policies) {
     char *cells;
     size_t length;
-    int rows, cols;
+    int rule, rows, cols;
     // An empty batch has the library judge the size.
-    if (!get_ints(rows_term, cols_term, &rows, &cols) || !get_bytes(boards, &cells, &length) ||
+    if (!get_rule(rule_term, &rule) || !get_ints(rows_term, cols_term, &rows, &cols) ||
+        !get_bytes(boards, &cells, &length) ||
         !check(gomoku_evaluate(rows, cols, NULL, 0, NULL, NULL), GLOBAL, rows_term, cols_term)) {
         return FALSE;
     }
     size_t count = length / (rows * cols);
     float *numbers = calloc(count + length + 1, sizeof *numbers);
     if (numbers == NULL) return PL_resource_error("memory");
-    int32_t status = gomoku_evaluate(rows, cols, (int8_t *)cells, count, numbers, numbers + count);
+    int32_t status = gomoku_evaluate_under(rule, rows, cols, (int8_t *)cells, count, numbers, numbers + count);
     bool unified = check(status, GLOBAL, rows_term, cols_term) && unify_floats(values, numbers, count) &&
                    unify_floats(policies, numbers + count, length);
     free(numbers);
@@ -127,9 +134,10 @@ static foreign_t evaluate(term_t rows_term, term_t cols_term, term_t boards, ter
 void define_data(void) {
     DEFINE("board_codes", 4, board);
     DEFINE("marked_codes", 2, marked_board);
-    DEFINE("evaluate_codes", 5, evaluate);
+    DEFINE("evaluate_codes", 6, evaluate);
     DEFINE("gomoku_moves", 2, moves);
     DEFINE("gomoku_winning_line", 2, winning_line);
+    DEFINE("gomoku_forbidden", 2, forbidden);
     DEFINE("gomoku_read_game", 5, read_game);
     DEFINE("gomoku_select_game", 2, select_game);
     DEFINE("gomoku_write_game", 3, write_game);

@@ -49,7 +49,19 @@
             gomoku_get_note/3,          % +Engine, +Key, -Text
             gomoku_set_note/3,          % +Engine, +Key, +Text
             gomoku_review/3,            % +Engine, :Options, -Review
-            gomoku_evaluate/2           % +Positions, -Predictions
+            gomoku_evaluate/2,          % +Positions, -Predictions
+            gomoku_evaluate/3,          % +Rule, +Positions, -Predictions
+
+            gomoku_rule/2,              % +Engine, -Rule
+            gomoku_forbidden/1,         % -Cells
+            gomoku_forbidden/2,         % +Engine, -Cells
+            gomoku_foul/1,              % -Foul
+            gomoku_foul/2,              % +Engine, -Foul
+            gomoku_foul_at/4,           % +Engine, +Row, +Col, -Foul
+            gomoku_swap2/2,             % +Engine, -Decision
+            gomoku_swap2_until/3,       % +Engine, +Stopper, -Decision
+            gomoku_start_swap2/4,       % +Rows, +Cols, +Moves, -Decision
+            gomoku_start_swap2_until/5  % +Stopper, +Rows, +Cols, +Moves, -Decision
           ]).
 
 /** <module> A five-in-a-row engine
@@ -59,7 +71,9 @@ that are freed by gomoku_free/1 or by the garbage collector.
 
 A move is `[Row, Col]`, from 0, or `none`. A colour is `white` or `black`; white moves first. An
 outcome is `playing`, `white_wins`, `black_wins` or `draw`. An option's key is `time_ms`,
-`reserve_ms`, `threads`, `hash_mb`, `seed`, `node_limit`, `level`, `book` or `ponder`.
+`reserve_ms`, `threads`, `hash_mb`, `seed`, `node_limit`, `level`, `book`, `ponder`, `rule` or, for an
+engine, `black_first`. A rule is `freestyle`, `standard`, `renju`, `caro` or `caro_six`; its option is
+set by that name or by Gomocup's number, and read as the number.
 
 Backtracking takes no move back. A refused call raises an ISO error, with the library's detail in
 its context, and changes nothing.
@@ -68,7 +82,7 @@ An exception from call_with_time_limit/2, thread_signal/2 or Ctrl-C ends a searc
 that plays still plays its best move so far: after joga/3, gomoku_last_move/1 gives it.
 */
 
-:- autoload(library(apply), [maplist/2, maplist/3, maplist/4]).
+:- autoload(library(apply), [convlist/3, maplist/2, maplist/3, maplist/4]).
 :- autoload(library(error), [domain_error/2, must_be/2]).
 :- autoload(library(lists), [append/2, append/3, nth0/3, same_length/2]).
 :- autoload(library(option), [option/2, option/3]).
@@ -142,6 +156,35 @@ user:file_search_path(foreign, Folder) :-
 %!  gomoku_stone(+Engine, +Row, +Col, -Colour) is det.
 %
 %   Colour is that of the stone on the cell, or `none`.
+
+%!  gomoku_rule(+Engine, -Rule) is det.
+%
+%   Rule is that of the game on the board: its file's, or else the option's when it began.
+
+%!  gomoku_forbidden(-Cells) is det.
+%!  gomoku_forbidden(+Engine, -Cells) is det.
+%
+%   Cells are white's forbidden points, whoever is to move. Only renju has any. A move on one is
+%   played, and loses.
+
+%!  gomoku_foul(-Foul) is det.
+%!  gomoku_foul(+Engine, -Foul) is det.
+%!  gomoku_foul_at(+Engine, +Row, +Col, -Foul) is det.
+%
+%   The foul that ended the game; and the one that white's move on a cell would be. Foul is
+%   `overline`, `double_four`, `double_three` or `none`.
+
+%!  gomoku_swap2(+Engine, -Decision) is det.
+%
+%   Makes the decision of Swap2 that is due after 0, 3 or 5 moves, and plays its stones. Decision must
+%   be a variable, and becomes decision(Colour, Moves). Colour is the one that the engine took, or
+%   `none` if the opponent chooses. The opponent's stones are ordinary moves.
+
+%!  gomoku_start_swap2(+Rows, +Cols, +Moves, -Decision) is det.
+%
+%   Begins the global game with the Moves of Swap2 so far, and decides as gomoku_swap2/2 does. If the
+%   choice is left to the opponent, give joga/3 its move if it takes black, or -1 twice if it takes
+%   white. If it places two stones, call this with all five.
 
 %!  gomoku_search_lines(+Engine, +Count, -Analysis) is det.
 %
@@ -253,9 +296,10 @@ groups(Items, Length, [Group|Groups]) :-
 %!  gomoku_read_game(+Engine, +Bytes, -Games) is det.
 %!  gomoku_read_game(+Engine, +Bytes, +Rows, +Cols, -Games) is det.
 %
-%   Reads a file in psq, rec, SGF or lists such as "h8i9", and puts the first of its Games on the
-%   board. Bytes is a string or a list of codes below 256, as read with `encoding(octet)`. Rows and
-%   Cols are for a file that states no size.
+%   Reads psq, rec, SGF, PlayOK, RenLib, RenjuNet or moves such as "1. h8 i9", and puts the first of
+%   its Games on the board. Bytes is a string or a list of codes below 256, as read with
+%   `encoding(octet)`. Rows and Cols are for a file that states no size, and the option `rule` for one
+%   that states no rule.
 
 gomoku_read_game(Engine, Bytes, Games) :-
     gomoku_read_game(Engine, Bytes, 0, 0, Games).
@@ -315,19 +359,37 @@ findings(Review, Index, Findings) :-
     ).
 
 %!  gomoku_evaluate(+Positions, -Predictions) is det.
+%!  gomoku_evaluate(+Rule, +Positions, -Predictions) is det.
 %
 %   Asks the network alone. Positions are engines, or boards as gomoku_board/2 gives them, all of one
 %   size. On a board, the side with fewer stones is to move, or else white. Each prediction is a dict
 %   with `value`, from -1 to 1 for the mover, and `policy`, the rows of each cell's probability.
+%   With no Rule, it is that of the engines, or else freestyle.
 
 gomoku_evaluate(Positions, Predictions) :-
+    must_be(list, Positions),
+    convlist(engine_rule, Positions, Listed),
+    sort(Listed, Rules),
+    (   Rules == []
+    ->  Rule = freestyle
+    ;   Rules = [Rule]
+    ->  true
+    ;   domain_error(positions_of_one_rule, Rules)
+    ),
+    gomoku_evaluate(Rule, Positions, Predictions).
+
+engine_rule(Engine, Rule) :-
+    blob(Engine, gomoku_engine),
+    gomoku_rule(Engine, Rule).
+
+gomoku_evaluate(Rule, Positions, Predictions) :-
     must_be(list, Positions),
     maplist(position_codes, Positions, Sizes, Boards),
     (   Sizes == []
     ->  Predictions = []
     ;   maplist(=(Rows-Cols), Sizes)
     ->  append(Boards, Codes),
-        evaluate_codes(Rows, Cols, Codes, Values, Probabilities),
+        evaluate_codes(Rule, Rows, Cols, Codes, Values, Probabilities),
         groups(Probabilities, Cols, PolicyRows),
         groups(PolicyRows, Rows, Policies),
         maplist(prediction_dict, Values, Policies, Predictions)

@@ -3,6 +3,7 @@
 
 #include "analysis.h"
 #include "data.h"
+#include "rules.h"
 #include "searching.h"
 #include "terms.h"
 
@@ -63,7 +64,7 @@ static foreign_t global_outcome(term_t outcome_term) {
 static foreign_t global_set_option(term_t key_term, term_t value_term) {
     char *key;
     uint64_t value;
-    return get_key(key_term, &key) && PL_get_uint64_ex(value_term, &value) &&
+    return get_key(key_term, &key) && get_option_value(key, value_term, &value) &&
            check(gomoku_set_option(key, value), GLOBAL, key_term, value_term);
 }
 
@@ -123,11 +124,6 @@ static foreign_t set_position(term_t engine_term, term_t white, term_t black, te
            get_stones(black, GOMOKU_BLACK, stones, &count) && get_colour(to_move_term, &to_move) &&
            check(gomoku_engine_set_position(engine, stones, count, to_move), engine_term, white,
                  black);
-}
-
-static bool run_engine_search(Search *search, term_t engine, term_t stopper) {
-    return collect_dropped_engines() && run_search(search, stopper) &&
-           check_with(search->detail, search->status, engine, 0, 0);
 }
 
 static int32_t call_play_best(Search *search, GomokuStopper stopper) {
@@ -198,7 +194,7 @@ static foreign_t set_option(term_t engine_term, term_t key_term, term_t value_te
     char *key;
     uint64_t value;
     return get_engine(engine_term, &engine) && get_key(key_term, &key) &&
-           PL_get_uint64_ex(value_term, &value) &&
+           get_option_value(key, value_term, &value) &&
            check(gomoku_engine_set_option(engine, key, value), engine_term, key_term, value_term);
 }
 
@@ -243,4 +239,5 @@ install_t install_gomoku4pl(void) {
     DEFINE("gomoku_search_until", 3, search_until);
     define_analysis();
     define_data();
+    define_rules();
 }

@@ -163,6 +163,11 @@ bool run_search(Search *search, term_t stopper) {
     return true;
 }
 
+bool run_engine_search(Search *search, term_t engine, term_t stopper) {
+    return collect_dropped_engines() && run_search(search, stopper) &&
+           check_with(search->detail, search->status, engine, 0, 0);
+}
+
 static bool call_system(const char *name) {
     return PL_call_predicate(NULL, PL_Q_PASS_EXCEPTION | PL_Q_NODEBUG,
                              PL_predicate(name, 0, "system"), 0);

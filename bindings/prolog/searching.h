@@ -17,12 +17,15 @@ typedef struct Search {
     // A board's rows and columns, or a move's row and column.
     int first, second;
     int inicia;
+    // How many of Swap2's moves `line` brings.
+    int32_t placed;
 
     int32_t status;
     // The text of gomoku_last_error, which belongs to the thread that made the call.
     char detail[512];
     int32_t progress;
     GomokuCell move;
+    GomokuDecision decision;
     GomokuAnalysis found;
     GomokuCell line[GOMOKU_MAX_CELLS];
 } Search;
@@ -30,6 +33,8 @@ typedef struct Search {
 // Makes the call, and waits for it. If a signal raises an exception, the search is stopped, its
 // call ends as usual, and the result is false.
 bool run_search(Search *search, term_t stopper);
+// The same for a call on an engine, whose error it raises.
+bool run_engine_search(Search *search, term_t engine, term_t stopper);
 
 // Runs the garbage collector if dropped engines may be holding much memory.
 bool collect_dropped_engines(void);

@@ -30,6 +30,18 @@ public final class Engine implements AutoCloseable {
     }
 
     /**
+     * Creates an engine with an empty board, under a rule.
+     *
+     * @param rows from 5 to 20
+     * @param cols from 5 to 20
+     * @param rule of its games
+     */
+    public Engine(int rows, int cols, Rule rule) {
+        this(rows, cols);
+        setRule(rule);
+    }
+
+    /**
      * Begins a new game on an empty board, with the same options.
      *
      * @param rows from 5 to 20
@@ -49,19 +61,14 @@ public final class Engine implements AutoCloseable {
     public void setPosition(int[][] white, int[][] black, Colour toMove) {
         int[] stones = new int[3 * (white.length + black.length)];
         for (int i = 0; i < stones.length / 3; i++) {
-            int[] cell = i < white.length ? white[i] : black[i - white.length];
-            if (cell.length != 2) {
-                String message = "a stone is {row, col}, not " + cell.length + " numbers";
-                throw new GomokuException(GomokuException.Reason.BAD_ARGUMENT, message);
-            }
-            System.arraycopy(cell, 0, stones, 3 * i, 2);
+            Native.copyCell(i < white.length ? white[i] : black[i - white.length], stones, 3 * i);
             stones[3 * i + 2] = (i < white.length ? Colour.WHITE : Colour.BLACK).code();
         }
         call(engine -> Native.setPosition(engine, stones, toMove.code()));
     }
 
     /**
-     * Plays a move for the side to move.
+     * Plays a move for the side to move. One on a forbidden point is played, and loses.
      *
      * @param row from 0
      * @param col from 0
@@ -87,6 +94,26 @@ public final class Engine implements AutoCloseable {
      */
     public int[] playBestUntil(Stopper stopper) {
         return Native.move(move -> think(stopper, (engine, own) -> Native.playBest(engine, own, move)));
+    }
+
+    /**
+     * Makes the decision of Swap2 that is due after 0, 3 or 5 moves, and plays its stones. The
+     * opponent's stones are ordinary moves, for {@link #play}.
+     *
+     * @return what it did
+     */
+    public Decision swap2() {
+        return swap2Until(new Stopper());
+    }
+
+    /**
+     * As {@link #swap2}, but a stopper can end the search early.
+     *
+     * @param stopper ends the search
+     * @return what it did
+     */
+    public Decision swap2Until(Stopper stopper) {
+        return Decision.from(out -> think(stopper, (engine, own) -> Native.swap2(engine, own, out)));
     }
 
     /** Takes back the last move. */
@@ -198,6 +225,53 @@ public final class Engine implements AutoCloseable {
     }
 
     /**
+     * Tells the rule of the game on the board.
+     *
+     * @return its file's, if that states one, or else the one that was set when it began
+     */
+    public Rule rule() {
+        return Rule.of(Native.number(out -> call(engine -> Native.rule(engine, out))));
+    }
+
+    /**
+     * Sets the rule: at once on an empty board, and otherwise from the next game.
+     *
+     * @param rule of new games, and of files that state none
+     */
+    public void setRule(Rule rule) {
+        setOption("rule", rule.number());
+    }
+
+    /**
+     * Lists white's forbidden points, whoever is to move. Only renju has any.
+     *
+     * @return each {@code {row, col}}, row by row
+     */
+    public int[][] forbidden() {
+        return Native.cells(cells -> call(engine -> Native.forbidden(engine, cells)));
+    }
+
+    /**
+     * Tells why a point is forbidden.
+     *
+     * @param row from 0
+     * @param col from 0
+     * @return the foul that white's move there would be, or null
+     */
+    public Foul foulAt(int row, int col) {
+        return Foul.of(Native.number(out -> call(engine -> Native.foulAt(engine, row, col, out))));
+    }
+
+    /**
+     * Tells whether a foul ended the game.
+     *
+     * @return that foul, or null
+     */
+    public Foul foul() {
+        return Foul.of(Native.number(out -> call(engine -> Native.foul(engine, out))));
+    }
+
+    /**
      * Tells whose turn it is.
      *
      * @return the side to move
@@ -262,9 +336,7 @@ public final class Engine implements AutoCloseable {
      * @return each {@code {row, col}} in order, without the stones that were set up
      */
     public int[][] moves() {
-        int[] cells = new int[Native.CELLS_INTS];
-        call(engine -> Native.moves(engine, cells));
-        return Native.cells(cells, 0);
+        return Native.cells(cells -> call(engine -> Native.moves(engine, cells)));
     }
 
     /**
@@ -273,15 +345,13 @@ public final class Engine implements AutoCloseable {
      * @return them from one end of their line to the other, or none
      */
     public int[][] winningLine() {
-        int[] cells = new int[Native.CELLS_INTS];
-        call(engine -> Native.winningLine(engine, cells));
-        return Native.cells(cells, 0);
+        return Native.cells(cells -> call(engine -> Native.winningLine(engine, cells)));
     }
 
     /**
      * Reads a game file, and puts its first game on the board.
      *
-     * @param file psq, rec, SGF, or lists such as "h8i9"
+     * @param file psq, rec, SGF, PlayOK, RenLib, RenjuNet, or moves such as "1. h8 i9"
      * @return the number of its games
      */
     public int readGame(byte[] file) {
@@ -343,7 +413,7 @@ public final class Engine implements AutoCloseable {
     }
 
     /**
-     * Draws the board for people to read.
+     * Draws the board and its forbidden points for people to read.
      *
      * @return lines of text, whose layout may change
      */
@@ -356,7 +426,7 @@ public final class Engine implements AutoCloseable {
     /**
      * Sets an option.
      *
-     * @param key as for {@link Gomoku#setOption}
+     * @param key as for {@link Gomoku#setOption}, or {@code black_first}
      * @param value its new value
      */
     public void setOption(String key, long value) {

@@ -52,6 +52,21 @@ final class Native {
         return cells;
     }
 
+    /** The cells that {@code call} writes. */
+    static int[][] cells(ToIntFunction<int[]> call) {
+        int[] numbers = new int[CELLS_INTS];
+        check(call.applyAsInt(numbers));
+        return cells(numbers, 0);
+    }
+
+    static void copyCell(int[] cell, int[] numbers, int start) {
+        if (cell.length != 2) {
+            String message = "a stone is {row, col}, not " + cell.length + " numbers";
+            throw new GomokuException(GomokuException.Reason.BAD_ARGUMENT, message);
+        }
+        System.arraycopy(cell, 0, numbers, start, 2);
+    }
+
     /** The text that {@code call} writes, once it has room. The call also gives the length. */
     static byte[] sizedText(ToIntBiFunction<byte[], int[]> call) {
         byte[] text;
@@ -97,6 +112,20 @@ final class Native {
     static native int start(long stopper, int rows, int cols, int inicia, int[] move);
 
     static native int joga(long stopper, int row, int col, int[] move);
+
+    static native int startSwap2(long stopper, int rows, int cols, int[] moves, int[] decision);
+
+    static native int swap2(long engine, long stopper, int[] decision);
+
+    static native int ruleNumber(byte[] name, int[] rule);
+
+    static native int rule(long engine, int[] rule);
+
+    static native int forbidden(long engine, int[] cells);
+
+    static native int foulAt(long engine, int row, int col, int[] foul);
+
+    static native int foul(long engine, int[] foul);
 
     static native int lastMove(int[] move);
 
@@ -170,7 +199,8 @@ final class Native {
 
     static native int reviewFree(long review);
 
-    static native int evaluate(int rows, int cols, byte[] boards, float[] values, float[] policies);
+    static native int evaluate(
+            int rule, int rows, int cols, byte[] boards, float[] values, float[] policies);
 
     static native int stopperCreate(long[] stopper);
 

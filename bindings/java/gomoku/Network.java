@@ -43,8 +43,8 @@ public final class Network {
     private Network() {}
 
     /**
-     * Gives the value and the policy of a batch of positions. With no move marked, the side with fewer
-     * stones is to move, or else white.
+     * Gives the value and the policy of a batch of freestyle positions. With no move marked, the side
+     * with fewer stones is to move, or else white.
      *
      * @param rows from 5 to 20
      * @param cols from 5 to 20
@@ -53,8 +53,21 @@ public final class Network {
      * @return a prediction for each
      */
     public static List<Prediction> evaluate(int rows, int cols, byte[]... boards) {
+        return evaluateUnder(Rule.FREESTYLE, rows, cols, boards);
+    }
+
+    /**
+     * As {@link #evaluate}, under a rule.
+     *
+     * @param rule of all the positions
+     * @param rows from 5 to 20
+     * @param cols from 5 to 20
+     * @param boards each one's cells, row by row
+     * @return a prediction for each
+     */
+    public static List<Prediction> evaluateUnder(Rule rule, int rows, int cols, byte[]... boards) {
         // An empty batch has the library judge the size.
-        Native.check(Native.evaluate(rows, cols, new byte[0], new float[0], new float[0]));
+        Native.check(Native.evaluate(rule.number(), rows, cols, new byte[0], new float[0], new float[0]));
         int area = rows * cols;
         byte[] cells = new byte[Math.multiplyExact(area, boards.length)];
         for (int i = 0; i < boards.length; i++) {
@@ -66,7 +79,7 @@ public final class Network {
         }
         float[] values = new float[boards.length];
         float[] policies = new float[cells.length];
-        Native.check(Native.evaluate(rows, cols, cells, values, policies));
+        Native.check(Native.evaluate(rule.number(), rows, cols, cells, values, policies));
         Prediction[] predictions = new Prediction[boards.length];
         Arrays.setAll(predictions, i ->
                 new Prediction(values[i], Arrays.copyOfRange(policies, i * area, (i + 1) * area)));

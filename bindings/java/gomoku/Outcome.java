@@ -4,10 +4,10 @@ package gomoku;
 public enum Outcome {
     /** The game goes on. */
     PLAYING,
-    /** White has five or more in line. */
+    /** White has a line that wins by the rule. */
     WHITE_WINS,
-    /** Black has five or more in line. */
+    /** Black has one, or white has lost by a foul. */
     BLACK_WINS,
-    /** The board is full. */
+    /** The board has no move left. */
     DRAW
 }

@@ -4,12 +4,16 @@ import { GomokuError } from "./errors.js";
 import { Game } from "./game.js";
 import { library } from "./instance.js";
 import { MAX_CELLS, int32, now } from "./library.js";
+import { startDecision } from "./swap2.js";
 import { Watch } from "./watch.js";
 import { forget, startJob } from "./workers.js";
 
-/** @import { Analysis, Colour, Move, Options, Outcome, Review } from "./types.js" */
+/** @import { Analysis, Colour, Decision, Foul, Move, Options, Outcome, Review, Rule } from "./types.js" */
 
 /** @typedef {"white" | "black" | "title" | "comment" | "ruling"} NoteKey */
+
+/** The largest game file that is read. */
+export const MAX_FILE_BYTES = library.ask("wasm_max_file_bytes");
 
 /** Pondering ends after this many moves' time, since the opponent may have left. */
 const LONGEST_PONDER = 20;
@@ -40,13 +44,13 @@ const dropped = new FinalizationRegistry(free);
 /**
  * A game on a board with sides from 5 to 20. Searches run in a worker; all else is at once.
  *
- * Until `playBest` or `search` has settled, a call that would change the engine is refused as busy.
+ * Until `playBest`, `swap2` or `search` has settled, a call that would change the engine is refused as busy.
  * One that changes it during `startSearch` ends that search.
  */
 export class Engine {
   /** The key names this game's table in the workers. */
   #held;
-  /** @type {Watch | undefined} */
+  /** @type {{stop(): unknown} | undefined} */
   #watch;
   #isBusy = false;
   #isClosed = false;
@@ -79,7 +83,7 @@ export class Engine {
 
   /**
    * @param {keyof Options} key
-   * @param {number | bigint | boolean} value
+   * @param {number | bigint | boolean | Rule} value
    */
   setOption(key, value) {
     this.#change(() => this.#game.setOption(key, value));
@@ -115,7 +119,7 @@ export class Engine {
   }
 
   /**
-   * Plays a move for the side to move.
+   * Plays a move for the side to move. One on a forbidden point is played, and loses.
    * @param {number} row
    * @param {number} col
    */
@@ -134,11 +138,23 @@ export class Engine {
    * @returns {Promise<Move>}
    */
   async playBest({ signal } = {}) {
-    const played = await this.#wait({ lines: 1, toPlay: true }, signal, (found) => {
+    const played = await this.#waitForSearch({ lines: 1, toPlay: true }, signal, (found) => {
       this.#game.call("play", ...found.move);
       if (found.verdict === "unknown" && !this.#isClosed) this.#ponder(found.line[1]);
     });
     return played.move;
+  }
+
+  /**
+   * Makes the decision of Swap2 that is due after 0, 3 or 5 moves, and plays its stones. The opponent's
+   * stones are ordinary moves. If `signal` aborts, it decides at once.
+   * @param {{signal?: AbortSignal}} [request]
+   * @returns {Promise<Decision>}
+   */
+  async swap2({ signal } = {}) {
+    /** @param {(result?: Decision) => void} onEnd */
+    const start = (onEnd) => (this.#watch = startDecision(this.#held.key, this.#change(() => this.#game.snapshot()), onEnd));
+    return this.#wait(start, signal, ({ moves }) => moves.forEach((move) => this.#game.call("play", ...move)));
   }
 
   /**
@@ -148,7 +164,7 @@ export class Engine {
    */
   async search(request = {}) {
     const { lines = 1, signal } = named(request);
-    return this.#wait({ lines, toPlay: false }, signal, () => {});
+    return this.#waitForSearch({ lines, toPlay: false }, signal, () => {});
   }
 
   /**
@@ -206,6 +222,30 @@ export class Engine {
     return this.#game.outcome();
   }
 
+  /** @returns {Rule} That of the game on the board: its file's, or else the option's when it began. */
+  rule() {
+    return this.#game.rule();
+  }
+
+  /** White's forbidden points, whoever is to move. Only renju has any. */
+  forbidden() {
+    return this.#game.cells("forbidden");
+  }
+
+  /**
+   * @param {number} row
+   * @param {number} col
+   * @returns {Foul | null} The foul that white's move on the cell would be.
+   */
+  foulAt(row, col) {
+    return this.#game.foulAt(row, col);
+  }
+
+  /** @returns {Foul | null} The foul that ended the game. */
+  foul() {
+    return this.#game.foul();
+  }
+
   /** @returns {Colour} The side to move. */
   toMove() {
     return this.#game.toMove();
@@ -240,14 +280,14 @@ export class Engine {
     return this.#game.cells("winning_line");
   }
 
-  /** The board as lines of text, for people to read. */
+  /** The board and its forbidden points as lines of text, for people to read. */
   diagram() {
     return this.#game.diagram();
   }
 
   /**
-   * Reads psq, rec, SGF or lists such as "h8i9", puts the first game on the board, and gives the
-   * number of games.
+   * Reads psq, rec, SGF, PlayOK, RenLib, RenjuNet or moves such as "1. h8 i9", puts the first game on
+   * the board, and gives the number of games. The option `rule` is for a file that states none.
    * @param {Uint8Array | ArrayBuffer | string} file
    * @param {[rows: number, cols: number]} [size] For a file that states none.
    */
@@ -321,9 +361,19 @@ export class Engine {
    * @param {AbortSignal | undefined} signal
    * @param {(result: Analysis) => void} onResult
    */
-  #wait(request, signal, onResult) {
+  #waitForSearch(request, signal, onResult) {
+    return this.#wait((onEnd) => this.#start(request, onEnd), signal, onResult);
+  }
+
+  /**
+   * @template T
+   * @param {(onEnd: (result?: T) => void) => {result: Promise<T>, stop(): Promise<T>}} start
+   * @param {AbortSignal | undefined} signal
+   * @param {(result: T) => void} onResult
+   */
+  #wait(start, signal, onResult) {
     const stop = () => watch.stop();
-    const watch = this.#start(request, (result) => {
+    const watch = start((result) => {
       this.#isBusy = false;
       signal?.removeEventListener("abort", stop);
       if (result) onResult(result);

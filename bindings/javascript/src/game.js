@@ -3,11 +3,12 @@ import { GomokuError } from "./errors.js";
 import { CELLS_INTS, MAX_CELLS, cellsAt, int32 } from "./library.js";
 
 /** @import { Library } from "./library.js" */
-/** @import { Analysis, Colour, Finding, Move, Outcome, Review, Verdict } from "./types.js" */
+/** @import { Analysis, Colour, Decision, Finding, Foul, Move, Outcome, Review, Rule, Verdict } from "./types.js" */
 
 /**
  * @typedef {object} Snapshot All that a search needs of a game.
  * @property {[rows: number, cols: number]} size
+ * @property {Rule} rule
  * @property {[white: Move[], black: Move[], toMove: Colour]} setup
  * @property {Move[]} moves
  * @property {Record<string, bigint>} options
@@ -19,6 +20,8 @@ const COLOURS = ["white", "black"];
 const OUTCOMES = ["playing", "white_wins", "black_wins", "draw"];
 /** @type {Verdict[]} */
 const VERDICTS = ["unknown", "win", "loss", "draw"];
+/** @type {(Foul | null)[]} */
+const FOULS = [null, "overline", "double_four", "double_three"];
 const SEARCH_OPTIONS = ["time_ms", "reserve_ms", "hash_mb", "seed", "node_limit", "level", "book"];
 const ANALYSIS_INTS = 10;
 const LINE_INTS = 2 + CELLS_INTS;
@@ -64,9 +67,10 @@ export class Game {
 
   /**
    * @param {string} key
-   * @param {unknown} value
+   * @param {unknown} given
    */
-  setOption(key, value) {
+  setOption(key, given) {
+    const value = key === "rule" ? this.#library.ruleNumber(given) : given;
     const isWhole = typeof value === "bigint" || typeof value === "boolean" || Number.isInteger(value);
     const number = isWhole ? BigInt(/** @type {number} */ (value)) : -1n;
     if (number !== BigInt.asUintN(64, number)) throw new GomokuError("bad_argument", `${key} cannot be ${String(value)}`);
@@ -95,6 +99,22 @@ export class Game {
     return OUTCOMES[this.#ints(1, "outcome")[0]];
   }
 
+  rule() {
+    return /** @type {Rule} */ (this.#library.text(this.#library.ask("rule_name", this.#ints(1, "rule")[0])));
+  }
+
+  foul() {
+    return FOULS[this.#ints(1, "foul")[0]];
+  }
+
+  /**
+   * @param {number} row
+   * @param {number} col
+   */
+  foulAt(row, col) {
+    return FOULS[this.#ints(1, "foul_at", int32(row), int32(col))[0]];
+  }
+
   toMove() {
     return COLOURS[this.#ints(1, "to_move")[0] - 1];
   }
@@ -108,7 +128,7 @@ export class Game {
     return COLOURS[this.#ints(1, "stone", int32(row), int32(col))[0] - 1] ?? null;
   }
 
-  /** @param {"moves" | "winning_line"} name */
+  /** @param {"moves" | "winning_line" | "forbidden"} name */
   cells(name) {
     return cellsAt(this.#ints(CELLS_INTS, name), 0);
   }
@@ -185,15 +205,17 @@ export class Game {
     const stones = (colour) => board.flatMap((cells, row) => cells.flatMap((stone, col) => (stone === colour ? [[row, col]] : [])));
     const first = COLOURS[(COLOURS.indexOf(this.toMove()) + moves.length) % 2];
     const options = Object.fromEntries(SEARCH_OPTIONS.map((key) => [key, this.getOption(key)]));
-    return { size: this.size(), setup: [stones("white"), stones("black"), first], moves, options };
+    return { size: this.size(), rule: this.rule(), setup: [stones("white"), stones("black"), first], moves, options };
   }
 
   /**
    * Takes another's position and options. What its searches have learnt is kept.
    * @param {Snapshot} snapshot
    */
-  adopt({ size, setup, moves, options }) {
-    if (String(size) !== String(this.size())) this.call("restart", ...size);
+  adopt({ size, rule, setup, moves, options }) {
+    const isSameKind = String(size) === String(this.size()) && rule === this.rule();
+    this.setOption("rule", rule);
+    if (!isSameKind) this.call("restart", ...size);
     this.setPosition(...setup);
     for (const move of moves) this.call("play", ...move);
     for (const [key, value] of Object.entries(options)) this.setOption(key, value);
@@ -213,6 +235,15 @@ export class Game {
       library.call("wasm_search", this.handle, Number(toPlay), waitedMs, found, room, lines, count);
       return read();
     });
+  }
+
+  /**
+   * Makes a decision of Swap2 on this thread.
+   * @returns {Decision}
+   */
+  swap2() {
+    const numbers = this.#library.callForInts(1 + CELLS_INTS, "engine_swap2", this.handle, 0n);
+    return { colour: COLOURS[numbers[0] - 1] ?? null, moves: cellsAt(numbers, 1) };
   }
 
   /**

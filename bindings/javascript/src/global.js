@@ -5,9 +5,12 @@ import { GomokuError } from "./errors.js";
 import { library } from "./instance.js";
 import { int32 } from "./library.js";
 
-/** @import { Move, Options } from "./types.js" */
+/** @import { Decision, Move, Options, Rule } from "./types.js" */
 
-/** @type {{engine: Engine, isWhite: boolean} | undefined} */
+/**
+ * The choice is awaited after the engine has placed stones of Swap2, until the opponent takes a colour.
+ * @type {{engine: Engine, lastMove: Move | null, awaitsChoice: boolean} | undefined}
+ */
 let game;
 /** @type {Options} */
 let chosen = {};
@@ -30,9 +33,17 @@ function started() {
   return game;
 }
 
+/** @param {{signal?: AbortSignal}} [request] */
+async function answer(request) {
+  const own = started();
+  own.lastMove = await own.engine.playBest(request);
+  own.awaitsChoice = false;
+  return own.lastMove;
+}
+
 /**
  * Begins the global game on a board with sides from 5 to 19. With `inicia` 1 the engine is white, and
- * gives its opening move. With 0 it is black.
+ * gives its opening move. With 0 it is black. The game is freestyle unless the option `rule` is set.
  * @param {number} rows
  * @param {number} cols
  * @param {number} inicia
@@ -45,8 +56,36 @@ export function start(rows, cols, inicia, request) {
     library.call("start", int32(rows), int32(cols), inicia === 1 ? 0 : int32(inicia));
     const engine = new Engine(rows, cols, chosen);
     game?.engine.close();
-    game = { engine, isWhite: inicia === 1 };
-    return game.isWhite ? engine.playBest(request) : null;
+    game = { engine, lastMove: null, awaitsChoice: false };
+    return inicia === 1 ? answer(request) : null;
+  });
+}
+
+/**
+ * Begins the global game with the moves of Swap2 so far, and decides as `Engine.swap2` does. If the
+ * choice is left to the opponent, give `joga` its move if it takes black, or (-1, -1) if it takes white.
+ * If it places two stones, call this with all five.
+ * @param {number} rows
+ * @param {number} cols
+ * @param {Move[]} [moves]
+ * @param {{signal?: AbortSignal}} [request]
+ * @returns {Promise<Decision>}
+ */
+export function startSwap2(rows, cols, moves = [], request = {}) {
+  return inTurn(async () => {
+    // The library judges the size.
+    library.call("start", int32(rows), int32(cols), 0);
+    const engine = new Engine(rows, cols, chosen);
+    try {
+      for (const [row, col] of moves) engine.play(row, col);
+      const decision = await engine.swap2(request);
+      game?.engine.close();
+      game = { engine, lastMove: decision.moves.at(-1) ?? null, awaitsChoice: !decision.colour };
+      return decision;
+    } catch (error) {
+      engine.close();
+      throw error;
+    }
   });
 }
 
@@ -60,11 +99,12 @@ export function start(rows, cols, inicia, request) {
  */
 export function joga(row, col, request) {
   return inTurn(async () => {
-    const { engine } = started();
+    const { engine, awaitsChoice } = started();
     if (row === -1 && col === -1 && engine.moves().length === 1) return lastMove();
+    if (row === -1 && col === -1 && awaitsChoice) return answer(request);
     engine.play(row, col);
     if (engine.outcome() !== "playing") return null;
-    return engine.playBest(request).catch((error) => {
+    return answer(request).catch((error) => {
       engine.undo();
       throw error;
     });
@@ -76,13 +116,22 @@ export function joga(row, col, request) {
  * @returns {Move | null}
  */
 export function lastMove() {
-  const { engine, isWhite } = started();
-  return engine.moves().filter((_, index) => index % 2 === (isWhite ? 0 : 1)).at(-1) ?? null;
+  return started().lastMove;
 }
 
 /** How the global game stands. */
 export function outcome() {
   return started().engine.outcome();
+}
+
+/** White's forbidden points in the global game. Only renju has any, and a move on one loses. */
+export function forbidden() {
+  return started().engine.forbidden();
+}
+
+/** The foul that ended the global game, or null. */
+export function foul() {
+  return started().engine.foul();
 }
 
 /**
@@ -103,7 +152,7 @@ function withOptions(use) {
 /**
  * Sets an option for the global game, started or not, and for those that follow.
  * @param {keyof Options} key
- * @param {number | bigint | boolean} value
+ * @param {number | bigint | boolean | Rule} value
  */
 export function setOption(key, value) {
   withOptions((engine) => engine.setOption(key, value));

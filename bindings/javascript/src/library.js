@@ -112,6 +112,14 @@ export class Library {
   }
 
   /**
+   * Gomocup's number for a rule, from its name or from that number.
+   * @param {unknown} rule
+   */
+  ruleNumber(rule) {
+    return this.withMemory([String(rule)], (name) => this.callForInts(1, "rule_number", name)[0]);
+  }
+
+  /**
    * A view, which lasts only until the next call: that may move the memory.
    * @param {number} address
    * @param {number} [length]

@@ -3,7 +3,7 @@ import { GomokuError } from "./errors.js";
 import { library } from "./instance.js";
 import { int32 } from "./library.js";
 
-/** @import { Colour } from "./types.js" */
+/** @import { Colour, Rule } from "./types.js" */
 
 /** Added to a stone of a board, marks it as the last move. Its opponent is then to move. */
 export const LAST_MOVE = 4;
@@ -17,10 +17,11 @@ export const PREVIOUS_MOVE = 8;
  * @param {number} cols
  * @param {(ArrayLike<number> | (Colour | null)[][])[]} boards Each as `Engine.board` gives it; or as
  *   `Engine.markedBoard` does, its cells row by row, where 0 is empty, 1 white and 2 black.
+ * @param {Rule} [rule]
  * @returns {{value: number, policy: Float32Array}[]} The mover's expected result, from -1 to 1, and
  *   the probability that each cell is the best move.
  */
-export function evaluate(rows, cols, boards) {
+export function evaluate(rows, cols, boards, rule = "freestyle") {
   // An empty batch has the library judge the size.
   library.call("evaluate", int32(rows), int32(cols), 0, 0, 0, 0);
   const area = rows * cols;
@@ -34,7 +35,7 @@ export function evaluate(rows, cols, boards) {
   });
   const floats = boards.length + cells.length;
   return library.withMemory([cells, 4 * floats], (batch, out) => {
-    library.call("evaluate", rows, cols, batch, boards.length, out, out + 4 * boards.length);
+    library.call("evaluate_under", library.ruleNumber(rule), rows, cols, batch, boards.length, out, out + 4 * boards.length);
     const numbers = new Float32Array(library.bytes(out, 4 * floats).slice().buffer);
     const policies = numbers.subarray(boards.length);
     return boards.map((_, index) => ({ value: numbers[index], policy: policies.subarray(index * area, (index + 1) * area) }));

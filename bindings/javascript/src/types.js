@@ -3,6 +3,8 @@
 /** @typedef {[row: number, col: number]} Move Both count from 0. */
 /** @typedef {"white" | "black"} Colour White moves first. */
 /** @typedef {"playing" | "white_wins" | "black_wins" | "draw"} Outcome */
+/** @typedef {"freestyle" | "standard" | "renju" | "caro" | "caro-six"} Rule */
+/** @typedef {"overline" | "double_four" | "double_three"} Foul A move that loses the game for white under renju. */
 /** @typedef {"unknown" | "win" | "loss" | "draw"} Verdict For the side to move. All but "unknown" are exact. */
 
 /**
@@ -16,6 +18,17 @@
  * @property {number} [level] From 1, a beginner, to 10.
  * @property {boolean | number} [book] Whether the top level plays from the opening book.
  * @property {boolean | number} [ponder] Whether it thinks on the opponent's time.
+ * @property {Rule | number} [rule] It holds at once on an empty board, and otherwise from the next game.
+ *   It is read as Gomocup's number.
+ * @property {boolean | number} [blackFirst] Whether an engine's diagram and lists of moves call the first
+ *   player black, and the bottom row 1.
+ */
+
+/**
+ * @typedef {object} Decision What the engine did at its stage of the Swap2 opening.
+ * @property {Colour | null} colour The one that it took, which ends the opening; or null, if the opponent chooses.
+ * @property {Move[]} moves Three to open, two to hand the choice over, its move if it took black, and none
+ *   if it took white.
  */
 
 /**

@@ -1,14 +1,10 @@
 // A search in a worker, as the program sees it.
-import { Game } from "./game.js";
-import { library } from "./instance.js";
+import { hastily } from "./haste.js";
 import { now } from "./library.js";
 import { startJob } from "./workers.js";
 
 /** @import { SearchJob } from "./worker.js" */
 /** @import { Analysis } from "./types.js" */
-
-/** Enough for the first depth, which is all that a search stopped at once has time for. */
-const HASTY_NODES = 128n;
 
 let isWarm = false;
 
@@ -117,16 +113,7 @@ export class Watch {
   }
 }
 
-/**
- * Searches on the program's own thread.
- * @param {SearchJob} job
- */
+/** @param {SearchJob} job */
 function hastyAnalysis({ snapshot, lines, toPlay }) {
-  const game = new Game(library, ...snapshot.size);
-  try {
-    game.adopt({ ...snapshot, options: { ...snapshot.options, node_limit: HASTY_NODES } });
-    return game.search({ lines, toPlay });
-  } finally {
-    game.call("free");
-  }
+  return hastily(snapshot, (game) => game.search({ lines, toPlay }));
 }

@@ -17,6 +17,7 @@ import { Library, now } from "./library.js";
  */
 
 /** @typedef {{snapshot: Snapshot, sgf: Uint8Array}} ReviewJob */
+/** @typedef {{snapshot: Snapshot, swap2: true}} Swap2Job */
 
 const FIRST_SLICE_MS = 50;
 const LONG_SLICE_MS = 3000;
@@ -55,7 +56,7 @@ function drop(key) {
 /**
  * @param {number} id
  * @param {number} key
- * @param {SearchJob | ReviewJob} job
+ * @param {SearchJob | ReviewJob | Swap2Job} job
  */
 async function run(id, key, job) {
   const tell = (/** @type {object} */ news) => parent.post({ id, ...news });
@@ -68,6 +69,7 @@ async function run(id, key, job) {
     const game = games.get(key) ?? new Game(library, ...job.snapshot.size);
     games.set(key, game);
     game.adopt(job.snapshot);
+    if ("swap2" in job) return tell({ isDone: true, result: game.swap2() });
     tell({ isDone: true, result: await ("sgf" in job ? review(game, job, tell, isWanted) : search(game, job, tell, isWanted)) });
   } catch (error) {
     tell({ isDone: true, error: error instanceof GomokuError ? [error.code, error.message] : ["internal", String(error)] });

@@ -128,7 +128,7 @@ function seatFor(key) {
 /**
  * Starts a job for the engine that `key` names, and gives a way to cancel it.
  * @param {number} key
- * @param {import("./worker.js").SearchJob | import("./worker.js").ReviewJob} job
+ * @param {import("./worker.js").SearchJob | import("./worker.js").ReviewJob | import("./worker.js").Swap2Job} job
  * @param {Listener} listener It hears nothing after a cancellation.
  * @param {boolean} isAwaited Whether the job keeps a Node process alive.
  */

@@ -20,11 +20,23 @@ from ._errors import (
     OffBoardError,
     OutOfMemoryError,
 )
-from ._global import get_option, joga, last_move, outcome, release, set_option, start, version
+from ._global import (
+    forbidden,
+    foul,
+    get_option,
+    joga,
+    last_move,
+    outcome,
+    release,
+    set_option,
+    start,
+    start_swap2,
+    version,
+)
 from ._network import LAST_MOVE, PREVIOUS_MOVE, Predictions, evaluate
 from ._review import Finding, Review
 from ._stopper import Stopper
-from ._values import Colour, Move, Outcome, Verdict
+from ._values import Colour, Decision, Foul, Move, Outcome, Rule, Verdict
 
 __version__: str = version()
 
@@ -37,8 +49,10 @@ __all__ = [
     "BadSizeError",
     "BusyError",
     "Colour",
+    "Decision",
     "Engine",
     "Finding",
+    "Foul",
     "GameOverError",
     "GomokuError",
     "InternalError",
@@ -51,10 +65,13 @@ __all__ = [
     "Outcome",
     "Predictions",
     "Review",
+    "Rule",
     "Stopper",
     "Verdict",
     "Watch",
     "evaluate",
+    "forbidden",
+    "foul",
     "get_option",
     "joga",
     "last_move",
@@ -62,5 +79,6 @@ __all__ = [
     "release",
     "set_option",
     "start",
+    "start_swap2",
     "version",
 ]

@@ -13,23 +13,22 @@ from ._analysis import Analysis, Watch, call_for_analysis
 from ._drawing import svg
 from ._errors import BadArgumentError, BadHandleError
 from ._library import (
-    CELLS_INTS,
     MAX_CELLS,
     c_string,
     call,
     call_for_bytes,
+    call_for_cells,
+    call_for_decision,
     call_for_int,
     call_for_move,
     call_for_uint64,
-    cells_at,
     int32,
-    ints,
     library,
     option_value,
 )
 from ._review import Review, review_of
 from ._stopper import Stopper, interruptibly
-from ._values import COLOURS, OUTCOMES, Colour, Move, Outcome
+from ._values import COLOURS, FOULS, OUTCOMES, Colour, Decision, Foul, Move, Outcome, Rule
 
 _DIAGRAM_BYTES = 2048
 
@@ -49,10 +48,11 @@ class Engine:
     """A game on a board with sides from 5 to 20.
 
     The options are `time_ms`, `reserve_ms`, `threads`, `hash_mb`, `seed`, `node_limit`, `level`,
-    `book` and `ponder`. While one thread waits for a search, others may only stop it or close it.
+    `book`, `ponder`, `black_first` and `rule`, which takes a `Rule` or its name. While one thread
+    waits for a search, others may only stop it or close it.
     """
 
-    def __init__(self, rows: int, cols: int, **options: int) -> None:
+    def __init__(self, rows: int, cols: int, **options: int | str) -> None:
         _collect_dropped_engines()
         self._handle = call_for_uint64("engine_create", int32(rows), int32(cols))
         self._free = weakref.finalize(self, _free, self._handle)
@@ -74,12 +74,12 @@ class Engine:
     def __reduce__(self) -> NoReturn:
         raise TypeError("an Engine cannot be copied or pickled: pass write_game() to read_game()")
 
-    def set_option(self, key: str, value: int) -> None:
-        """Sets an option, for the searches that follow."""
+    def set_option(self, key: str, value: int | str) -> None:
+        """Sets an option, for the searches that follow. A game that has stones keeps its rule."""
         call("engine_set_option", self._handle, c_string(key), option_value(key, value))
 
     def get_option(self, key: str) -> int:
-        """Reads an option. "seed" is the one in use, set or drawn."""
+        """Reads an option. "seed" is the one in use, set or drawn, and "rule" is Gomocup's number."""
         return call_for_uint64("engine_get_option", self._handle, c_string(key)).value
 
     # Playing
@@ -102,7 +102,7 @@ class Engine:
         call("engine_set_position", self._handle, numbers, len(stones), mover)
 
     def play(self, row: int, col: int) -> None:
-        """Plays a move for the side to move."""
+        """Plays a move for the side to move. One on a forbidden point is played, and loses."""
         call("engine_play", self._handle, int32(row), int32(col))
 
     def play_best(self, *, until: Stopper | None = None) -> Move:
@@ -110,6 +110,14 @@ class Engine:
         _collect_dropped_engines()
         name = "engine_play_best_until"
         return cast("Move", interruptibly(lambda own: call_for_move(name, self._handle, own), until))
+
+    def swap2(self, *, until: Stopper | None = None) -> Decision:
+        """Makes the decision of Swap2 that is due after 0, 3 or 5 moves, and plays its stones.
+
+        The opponent's stones are ordinary moves, for `play`.
+        """
+        _collect_dropped_engines()
+        return interruptibly(lambda own: call_for_decision("engine_swap2", self._handle, own), until)
 
     def undo(self) -> None:
         """Takes back the last move."""
@@ -159,6 +167,22 @@ class Engine:
         """How the game stands."""
         return OUTCOMES[call_for_int("engine_outcome", self._handle)]
 
+    def rule(self) -> Rule:
+        """The rule of the game on the board: its file's, or else the option's when it began."""
+        return Rule(library.gomoku_rule_name(call_for_int("engine_rule", self._handle)).decode())
+
+    def forbidden(self) -> tuple[Move, ...]:
+        """White's forbidden points, whoever is to move. Only renju has any."""
+        return call_for_cells("engine_forbidden", self._handle)
+
+    def foul_at(self, row: int, col: int) -> Foul | None:
+        """The foul that white's move on a cell would be."""
+        return FOULS[call_for_int("engine_foul_at", self._handle, int32(row), int32(col))]
+
+    def foul(self) -> Foul | None:
+        """The foul that ended the game."""
+        return FOULS[call_for_int("engine_foul", self._handle)]
+
     def to_move(self) -> Colour:
         """The side to move."""
         return COLOURS[call_for_int("engine_to_move", self._handle) - 1]
@@ -170,11 +194,11 @@ class Engine:
 
     def moves(self) -> tuple[Move, ...]:
         """The moves played, in order, without the stones that were set up."""
-        return self._list("engine_moves")
+        return call_for_cells("engine_moves", self._handle)
 
     def winning_line(self) -> tuple[Move, ...]:
         """The stones that won the game, from one end of their line to the other, or none."""
-        return self._list("engine_winning_line")
+        return call_for_cells("engine_winning_line", self._handle)
 
     def board(self) -> memoryview:
         """A copy of the whole board: 0 is empty, 1 white and 2 black.
@@ -185,7 +209,7 @@ class Engine:
         return memoryview(cells).cast("b", size)
 
     def diagram(self) -> str:
-        """The board as lines of text, for people to read."""
+        """The board and its forbidden points as lines of text, for people to read."""
         text = ctypes.create_string_buffer(_DIAGRAM_BYTES)
         call("engine_diagram", self._handle, text, _DIAGRAM_BYTES)
         return text.value.decode()
@@ -194,12 +218,8 @@ class Engine:
 
     def _repr_svg_(self) -> str:
         cells = cast("list[list[int]]", self.board().tolist())
-        return svg(cells, self.winning_line() or self.moves()[-1:])
-
-    def _list(self, name: str) -> tuple[Move, ...]:
-        numbers = ints(CELLS_INTS)
-        call(name, self._handle, numbers)
-        return cells_at(numbers, 0)
+        ringed = self.winning_line() or self.moves()[-1:]
+        return svg(cells, ringed, self.forbidden(), black_first=bool(self.get_option("black_first")))
 
     def _cells(self, *, marked: bool = False) -> tuple[tuple[int, int], bytearray]:
         rows, cols, cells = c_int32(), c_int32(), ctypes.create_string_buffer(MAX_CELLS)
@@ -211,9 +231,10 @@ class Engine:
     # Files
 
     def read_game(self, file: bytes | str, size: tuple[int, int] = (0, 0)) -> int:
-        """Reads psq, rec, SGF or lists such as "h8i9", and returns the number of games.
+        """Reads psq, rec, SGF, PlayOK, RenLib, RenjuNet or moves such as "1. h8 i9".
 
-        The first goes on the board. `size` is for a file that states none.
+        It returns the number of games, and puts the first on the board. `size` and the option `rule`
+        are for a file that states none.
         """
         content = file.encode() if isinstance(file, str) else bytes(memoryview(file))
         rows, cols = map(int32, size)

@@ -7,9 +7,10 @@ import sys
 from collections.abc import Sequence
 from ctypes import byref, c_char_p, c_int32, c_uint64
 from pathlib import Path
+from typing import cast
 
 from ._errors import BY_STATUS, BadArgumentError, GomokuError
-from ._values import Move
+from ._values import COLOURS, Decision, Move
 
 MAX_CELLS = 400
 CELLS_INTS = 1 + 2 * MAX_CELLS
@@ -19,6 +20,7 @@ _FILE = {"win32": "gomoku.dll", "darwin": "libgomoku.dylib"}.get(sys.platform, "
 # A CDLL lets go of the interpreter's lock during each call.
 library = ctypes.CDLL(os.environ.get("GOMOKU_LIBRARY") or str(Path(__file__).with_name(_FILE)))
 library.gomoku_last_error.restype = library.gomoku_version.restype = c_char_p
+library.gomoku_rule_name.restype = c_char_p
 
 
 def call(name: str, *arguments: object) -> bool:
@@ -49,6 +51,20 @@ def call_for_move(name: str, *arguments: object) -> Move | None:
     return (row.value, col.value) if call(name, *arguments, byref(row), byref(col)) else None
 
 
+def call_for_cells(name: str, *arguments: object) -> tuple[Move, ...]:
+    """Makes a call with one more argument, for a `GomokuCells`."""
+    numbers = ints(CELLS_INTS)
+    call(name, *arguments, numbers)
+    return cells_at(numbers, 0)
+
+
+def call_for_decision(name: str, *arguments: object) -> Decision:
+    """Makes a call with one more argument, for a `GomokuDecision`."""
+    numbers = ints(1 + CELLS_INTS)
+    call(name, *arguments, numbers)
+    return Decision(COLOURS[numbers[0] - 1] if numbers[0] else None, cells_at(numbers, 1))
+
+
 def call_for_bytes(name: str, *arguments: object) -> bytes:
     """Makes a call that writes text, once it has room."""
     room = 0
@@ -65,10 +81,16 @@ def int32(number: int) -> int:
     return max(-(2**31), min(operator.index(number), 2**31 - 1))
 
 
-def option_value(key: str, value: int) -> c_uint64:
-    if not 0 <= operator.index(value) < 2**64:
+def rule_number(rule: str | int) -> int:
+    """Gomocup's number for a rule, from its name or from that number."""
+    return call_for_int("rule_number", c_string(str(rule)))
+
+
+def option_value(key: str, value: int | str) -> c_uint64:
+    number = rule_number(value) if key == "rule" else operator.index(cast("int", value))
+    if not 0 <= number < 2**64:
         raise BadArgumentError(f"{key} cannot be {value}")
-    return c_uint64(value)
+    return c_uint64(number)
 
 
 def c_string(text: str) -> bytes:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ._engine import Engine
 from ._errors import BadArgumentError
-from ._library import call, int32
+from ._library import call, int32, rule_number
 
 LAST_MOVE = 4
 """Added to a stone of a board, marks it as the last move. Its opponent is then to move."""
@@ -29,18 +29,21 @@ class Predictions(NamedTuple):
     """By position, row and column, the probability that a cell is the best move."""
 
 
-def evaluate(positions: Iterable[Any]) -> Predictions:
+def evaluate(positions: Iterable[Any], *, rule: str | None = None) -> Predictions:
     """Gives the network's value and policy for a batch of positions of one size.
 
     Each is an `Engine`, or rows of 0 for empty, 1 for white and 2 for black. An `int8` array of shape
     `(count, rows, cols)` is the fastest. With no move marked, the side with fewer stones is to move,
-    or else white.
+    or else white. With no `rule`, it is that of the engines, or else freestyle.
     """
-    (rows, cols), cells = _batch(positions)
+    (rows, cols), cells, rules = _batch(positions)
+    if rule is None and len(rules) > 1:
+        raise BadArgumentError(f"the positions of a batch must have one rule, not {sorted(rules)}")
+    number = rule_number(min(rules, default="freestyle") if rule is None else rule)
     call("evaluate", int32(rows), int32(cols), None, 0, None, None)
     count = len(cells) // (rows * cols)
     values, policies = (ctypes.c_float * count)(), (ctypes.c_float * len(cells))()
-    call("evaluate", rows, cols, cells, int32(count), values, policies)
+    call("evaluate_under", number, rows, cols, cells, int32(count), values, policies)
     if count == 0:
         return Predictions(memoryview(b"").cast("f"), memoryview(b"").cast("f"))
     shape = count, rows, cols
@@ -49,19 +52,22 @@ def evaluate(positions: Iterable[Any]) -> Predictions:
     )
 
 
-def _batch(positions: Any) -> tuple[_Size, bytes]:
+def _batch(positions: Any) -> tuple[_Size, bytes, set[str]]:
+    """The size, the cells, and the rules of the engines among them."""
     if hasattr(positions, "__array_interface__") or isinstance(positions, memoryview):
         view = memoryview(positions)
         if not view.shape or len(view.shape) != 3:
             raise BadArgumentError(f"a batch has the shape (count, rows, cols), not {view.shape}")
         if view.format in ("b", "B"):
-            return (view.shape[1], view.shape[2]), view.tobytes()
+            return (view.shape[1], view.shape[2]), view.tobytes(), set()
         positions = view.tolist()
+    positions = list(positions)
+    rules = {str(position.rule()) for position in positions if isinstance(position, Engine)}
     boards = [_board(position) for position in positions]
     sizes = {size for size, _ in boards} or {(5, 5)}
     if len(sizes) > 1:
         raise BadArgumentError(f"the positions of a batch must have one size, not {sorted(sizes)}")
-    return sizes.pop(), b"".join(cells for _, cells in boards)
+    return sizes.pop(), b"".join(cells for _, cells in boards), rules
 
 
 def _board(position: Any) -> "tuple[_Size, bytearray | array[int]]":

@@ -1,6 +1,7 @@
-"""The small values. Each enumeration is in the order of the C interface, and equals its text."""
+"""The small values. Each enumeration equals its text, and the lists have the C interface's order."""
 
 from enum import Enum
+from typing import NamedTuple
 
 Move = tuple[int, int]
 
@@ -35,6 +36,34 @@ class Verdict(_Word):
     DRAW = "draw"
 
 
+class Rule(_Word):
+    """A way to play five-in-a-row."""
+
+    FREESTYLE = "freestyle"
+    STANDARD = "standard"
+    RENJU = "renju"
+    CARO = "caro"
+    CARO_SIX = "caro-six"
+
+
+class Foul(_Word):
+    """A move that loses the game for white under renju."""
+
+    OVERLINE = "overline"
+    DOUBLE_FOUR = "double_four"
+    DOUBLE_THREE = "double_three"
+
+
+class Decision(NamedTuple):
+    """What the engine did at its stage of the Swap2 opening."""
+
+    colour: Colour | None
+    """The one that it took, which ends the opening; or `None`, if the opponent chooses."""
+    moves: tuple[Move, ...]
+    """Three to open, two to hand the choice over, its move if it took black, none if it took white."""
+
+
 COLOURS = list(Colour)
+FOULS: list[Foul | None] = [None, *Foul]
 OUTCOMES = list(Outcome)
 VERDICTS = list(Verdict)
