@@ -1,8 +1,9 @@
 // The best moves of the position shown, as the search deepens; and setting a position up.
 import { Engine } from "gomoku";
 import { refresh } from "./panel.js";
-import { COLOURS, moveOf, nameOf, positionOf, study } from "./study.js";
-import { Choice, addressNumber, chances, lineButtons, notify, notifyOfFailure, numberMenu, percent } from "./widgets.js";
+import { COLOURS, nameOf, positionOf, study } from "./study.js";
+import { table } from "./table.js";
+import { Choice, addressNumber, chances, colourName, lineButtons, notify, notifyOfFailure, numberMenu, percent } from "./widgets.js";
 
 /** @import { Analysis, Colour, Line, Watch } from "gomoku" */
 
@@ -88,8 +89,8 @@ function pointAt(index) {
 function effort() {
   if (!found) return "";
   const nodes = found.nodes.toLocaleString(document.documentElement.lang);
-  const mover = study.rules.toMove() === "white" ? ["White's", "das brancas"] : ["Black's", "das pretas"];
-  return inLanguage(`${mover[0]} chances · depth ${found.depth} · ${nodes} nodes`, `Chances ${mover[1]} · profundidade ${found.depth} · ${nodes} nós`);
+  const mover = colourName(study.rules.toMove());
+  return inLanguage(`${mover}'s chances · depth ${found.depth} · ${nodes} nodes`, `Chances das ${mover.toLowerCase()} · profundidade ${found.depth} · ${nodes} nós`);
 }
 
 lineCount.addEventListener("change", () => (address.update({ lines: lineCount.value }), analysisPanel.enter()));
@@ -105,7 +106,7 @@ byId("pause").addEventListener("click", () => {
  * @param {string} cell
  */
 export function tryMove(cell) {
-  if (study.rules.outcome() === "playing" && !study.rules.stone(...moveOf(cell))) study.follow([cell]);
+  if (table.allows(cell)) study.follow([cell]);
 }
 
 /** @type {import("./panel.js").Panel} */

@@ -10,7 +10,7 @@ const shared = (...names) => read(...names.map((name) => `../../src/bin/gomoku/$
 
 const parts = {
   STYLE: shared("pages/base.css", "pages/replay.css", "review/review.css") + read("page.css"),
-  SHARED: shared(...["page", "address", "language", "board", "controls", "graph"].map((name) => `pages/${name}.js`)),
+  SHARED: shared(...["page", "address", "language", "convention", "rules", "board", "controls", "graph"].map((name) => `pages/${name}.js`)),
   SCRIPT: execFileSync(esbuild, [path("main.js"), "--bundle", "--format=esm", "--minify", "--tsconfig-raw={}", "--log-level=warning"], {
     encoding: "utf8",
     env: { ...process.env, NODE_PATH: packages },

@@ -1,13 +1,11 @@
 // Opening a game, saving it, and sharing its link.
-import { Engine } from "gomoku";
+import { Engine, MAX_FILE_BYTES } from "gomoku";
 import { study } from "./study.js";
-import { field, notify } from "./widgets.js";
-
-const MOST_BYTES = 64 << 20;
+import { field, notify, ruleMenu } from "./widgets.js";
 
 /** It keeps the last file, so that another of its games can be chosen. */
-const reader = new Engine(5, 5);
-const [picker, gameNumber] = [field("file"), field("game-number")];
+let reader = new Engine(5, 5);
+const [picker, gameNumber, rule] = [field("file"), field("game-number"), ruleMenu("file-rule", { "": ["The usual", "A habitual"] })];
 
 /**
  * @param {string} english
@@ -15,13 +13,37 @@ const [picker, gameNumber] = [field("file"), field("game-number")];
  */
 const tell = (english, portuguese, detail = "") => byId("file-news").replaceChildren(both(english, portuguese), " ", detail);
 
+/**
+ * Reads a file by the page's present choices, and gives the number of its games.
+ * @param {Parameters<Engine["readGame"]>} file
+ */
+function readAnew(...file) {
+  const named = /** @type {import("gomoku").Rule | ""} */ (rule.value);
+  const next = new Engine(5, 5, { rule: named || undefined, blackFirst: convention.isInternational });
+  try {
+    const games = next.readGame(...file);
+    reader.close();
+    reader = next;
+    return games;
+  } finally {
+    if (reader !== next) next.close();
+  }
+}
+
 /** @param {() => void} onOpen */
 export function listenForFiles(onOpen) {
+  /** @type {(() => unknown) | undefined} Tries the game again that needed another rule. */
+  let retry;
   /** @param {() => Promise<void> | void} read Puts a game on the reader's board. */
   const open = async (read) => {
+    retry = undefined;
     try {
       await read();
     } catch (error) {
+      if (String(error).includes("another rule")) {
+        retry = () => open(read);
+        return notify("Choose that game's rule, under “Open and save”:", "Escolha a regra dessa partida, em “Abrir e salvar”:", error);
+      }
       return notify("That game cannot be read:", "Não foi possível ler a partida:", error);
     }
     study.open(reader);
@@ -36,10 +58,12 @@ export function listenForFiles(onOpen) {
   };
   /** @param {File | undefined} file */
   const openFile = (file) => file && open(async () => {
-    if (file.size > MOST_BYTES) throw new Error(inLanguage("a game file may have at most 64 MiB", "um arquivo pode ter no máximo 64 MiB"));
-    offer(reader.readGame(await file.arrayBuffer()));
+    const most = `${MAX_FILE_BYTES >> 20} MiB`;
+    if (file.size > MAX_FILE_BYTES) throw new Error(inLanguage(`a game file may have at most ${most}`, `um arquivo pode ter no máximo ${most}`));
+    offer(readAnew(await file.arrayBuffer()));
   });
 
+  rule.addEventListener("change", () => retry?.());
   byId("open").addEventListener("click", () => picker.click());
   picker.addEventListener("change", () => (openFile(picker.files?.[0]), (picker.value = "")));
   document.addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
@@ -51,11 +75,10 @@ export function listenForFiles(onOpen) {
   gameNumber.addEventListener("change", () => gameNumber.value && gameNumber.reportValidity() && open(() => reader.selectGame(gameNumber.valueAsNumber - 1)));
   byId("paste").addEventListener("submit", (event) => {
     event.preventDefault();
-    // Moves on several lines are one game here, where in a file each line is a game.
     const text = field("pasted").value;
-    const moves = text.replace(/(^|[\s,])\d+\./g, " ").replace(/[\s,]+/g, " ").trim();
-    const isMoves = /^([a-z]\d+ ?)+$/i.test(moves);
-    open(() => offer(isMoves ? reader.readGame(moves, study.start.size) : reader.readGame(text)));
+    // Bare moves are for the present board. On several lines they are one game here, where in a file each line is a game.
+    const isMoves = /^([a-z]\d|[\d\s.,:)*½/-])+$/i.test(text) && /[a-z]/i.test(text) && !/\dx\d/i.test(text);
+    open(() => offer(isMoves ? readAnew(text.replace(/\s+/g, " "), study.start.size) : readAnew(text)));
   });
 }
 
@@ -64,9 +87,11 @@ labelled(byId("format"), "Format", "Formato");
 byId("save").addEventListener("click", () => {
   const [engine, format] = [study.record(study.root.mainEnd()), /** @type {"sgf"} */ (field("format").value)];
   try {
+    engine.setOption("blackFirst", convention.isInternational);
     const href = URL.createObjectURL(new Blob([engine.writeGame(format)]));
     Object.assign(element("a"), { href, download: `gomoku.${format}` }).click();
-    tell("Saved the game, without its variations.", "A partida foi salva, sem as variantes.");
+    const [rest, resto] = study.start.rule === "freestyle" || ["sgf", "psq"].includes(format) ? ["", ""] : [" or its rule", " nem a regra"];
+    tell(`Saved the game, without its variations${rest}.`, `A partida foi salva, sem as variantes${resto}.`);
   } catch (error) {
     notify("The game cannot be saved so:", "Não foi possível salvar assim:", error);
   }

@@ -2,19 +2,20 @@
 import { analysisPanel } from "./analysis.js";
 import { listenForFiles } from "./files.js";
 import "./moves.js";
+import "./next-game.js";
 import { page, refresh } from "./panel.js";
 import { playPanel } from "./play.js";
 import { reviewPanel } from "./review.js";
-import "./size.js";
-import { COLOURS, study } from "./study.js";
+import { COLOURS, moveOf, study } from "./study.js";
 import { table } from "./table.js";
-import { Choice, colourName, notify } from "./widgets.js";
+import { Choice, called, colourName, field, foulName, notify } from "./widgets.js";
 
 /** @type {Record<string, import("./panel.js").Panel>} */
 const PANELS = { play: playPanel, analyse: analysisPanel, review: reviewPanel };
 
 const LOSSES = {
   forfeit: ["lost by forfeit", "perderam por desclassificação"],
+  foul: ["lost by a foul", "perderam por falta"],
   timeout: ["lost on time", "perderam por tempo"],
   resignation: ["resigned", "desistiram"],
   loss: ["lost", "perderam"],
@@ -68,13 +69,24 @@ function usualStatus() {
   return inLanguage(`${winner} wins.`, `${winner} venceram.`);
 }
 
+/** The last move, and what was wrong with it. */
+function lastMove() {
+  const [{ cell, number }, foul] = [study.shown, study.rules.foul()];
+  const [mover, fault] = [colourName(study.colourOf(number)), foul ? `${inLanguage(", a foul", ", uma falta")}: ${foulName(foul)}` : ""];
+  return cell ? `${mover} ${inLanguage("played", "jogaram")} ${called(cell)}${fault}. ` : "";
+}
+
+/** What the last tap has to say, if it played nothing. */
+function answerToTap() {
+  const [name, foul] = [called(table.aimed || table.refused), table.refused && study.rules.foulAt(...moveOf(table.refused))];
+  if (foul) return inLanguage(`${name} is forbidden: ${foulName(foul)}.`, `${name} é proibida: ${foulName(foul)}.`);
+  return table.aimed && inLanguage(`Tap ${name} again to play there.`, `Toque em ${name} de novo para jogar.`);
+}
+
 /** @param {string} status */
 function announce(status) {
-  const { cell, number } = study.shown;
-  const mover = colourName(study.colourOf(number));
-  const last = cell ? inLanguage(`${mover} played ${cell}. `, `${mover} jogaram ${cell}. `) : "";
-  const aim = inLanguage(`Tap ${table.aimed} again to play there.`, `Toque em ${table.aimed} de novo para jogar.`);
-  const [before, news] = table.aimed ? ["", aim] : [last, status];
+  const answer = answerToTap();
+  const [before, news] = answer ? ["", answer] : [lastMove(), status];
   // A screen reader speaks each change, so there is none while the words stay.
   if (byId("status").textContent !== before + news) byId("status").replaceChildren(before, element("b", "", news));
 }
@@ -83,6 +95,7 @@ function render() {
   const { status = usualStatus(), names = study.start.names, ...overlay } = panel.render();
   table.draw(overlay);
   announce(status);
+  field("black-first").checked = convention.isInternational;
   controls.follow(study.shown.number, study.shown.end().number);
   for (const [side, colour] of COLOURS.entries()) {
     const player = byId(`${colour}-player`);
@@ -95,6 +108,13 @@ byId("controls").append(controls.buttons);
 byId("numbers").addEventListener("change", render);
 page.addEventListener("refresh", render);
 document.addEventListener("languagechange", render);
+document.addEventListener("conventionchange", render);
+byId("black-first").addEventListener("change", () => convention.toggle());
+for (const [side, colour] of COLOURS.entries()) {
+  for (const name of document.querySelectorAll(`[data-colour="${colour}"]`)) {
+    name.append(either((isInternational) => both(...colourWords(side, isInternational))));
+  }
+}
 table.addEventListener("aim", render);
 table.addEventListener("choose", (event) => (panel.choose(/** @type {CustomEvent} */ (event).detail), render()));
 study.addEventListener("change", () => {

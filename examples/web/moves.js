@@ -18,7 +18,7 @@ study.addEventListener("change", () => {
   for (const token of study.root.tokens()) {
     const parent = open[open.length - 1];
     if (token instanceof Step) {
-      const button = moveButton(token.number, [element("small", "", `${token.number}.`), ` ${token.cell}`], () => study.show(token));
+      const button = moveButton(token.number, [element("small", "", `${token.number}.`), " ", cellText(token.cell, study.size)], () => study.show(token));
       // The arrows step through the game, so one stop of the Tab key is enough.
       button.tabIndex = token === study.shown ? 0 : -1;
       parent.appendChild(button).setAttribute("aria-current", String(token === study.shown));

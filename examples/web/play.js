@@ -1,8 +1,12 @@
 // A game against the engine, or between two people.
 import { Engine } from "gomoku";
 import { refresh } from "./panel.js";
-import { COLOURS, moveOf, nameOf, study } from "./study.js";
-import { Choice, addressNumber, field, notifyOfFailure } from "./widgets.js";
+import { COLOURS, nameOf, study } from "./study.js";
+import { isChoice, isFirstChoice, isOpening, isOpponentsSeat, request } from "./swap2.js";
+import { table } from "./table.js";
+import { Choice, addressNumber, called, colourName, field, notifyOfFailure } from "./widgets.js";
+
+/** @import { Colour } from "gomoku" */
 
 const USUAL_LEVEL = 4;
 /** A reply that came sooner would be hard to tell from one's own move. */
@@ -15,15 +19,51 @@ const engineColour = new Choice("engine", (engine) => changeSettings({ engine })
 /** @type {{engine: Engine, abort: AbortController} | undefined} */
 let thought;
 let hint = "";
+/**
+ * The position in which a person has chosen to place two more stones.
+ * @type {import("./tree.js").Step | undefined}
+ */
+let placingAt;
 
 const isPlaying = () => study.rules.outcome() === "playing";
-const isEnginesTurn = () => isPlaying() && study.rules.toMove() === engineColour.value;
+const hasEngine = () => engineColour.value !== "none";
+const isEnginesTurn = () => isPlaying() && isEngines(study.shown.number);
+const isChoosing = () => isChoice() && !isEnginesTurn() && placingAt !== study.shown;
+const mayPlace = () => isPlaying() && !isEnginesTurn() && !isChoosing();
+/** In Swap2 it places its stones together, so it cannot go on from between them. */
+const canReply = () => isEnginesTurn() && (!isOpening() || isChoice() || study.shown.number === 0);
 
-/** @param {string} cell */
-function play(cell) {
-  const step = study.shown.after(cell);
+/**
+ * Whether the engine has the turn after some of the moves shown.
+ * @param {number} moves
+ */
+function isEngines(moves) {
+  if (isOpening() || moves < study.chosenAt) return hasEngine() && isOpponentsSeat(moves);
+  return study.colourOf(moves + 1) === engineColour.value;
+}
+
+/** @param {string[]} cells */
+function play(...cells) {
+  const step = cells.reduce((last, cell) => last.after(cell), study.shown);
   step.promote();
   study.show(step);
+}
+
+/**
+ * Ends Swap2.
+ * @param {Colour} colour The engine's.
+ * @param {string[]} cells Its move, if it has taken black.
+ */
+function settleColours(colour, ...cells) {
+  if (hasEngine()) address.update({ engine: (engineColour.value = colour) });
+  study.chosenAt = study.shown.number;
+  play(...cells);
+}
+
+/** @param {string[]} cells */
+function place(...cells) {
+  if (isOpening()) study.chosenAt = 0;
+  play(...cells);
 }
 
 /** @param {Record<string, string>} values */
@@ -39,18 +79,21 @@ function stopThinking() {
 }
 
 /**
+ * @template T
  * @param {Engine} engine
- * @param {(cell: string) => void} use Not called if the game has gone on meanwhile.
+ * @param {(request: {signal: AbortSignal}) => Promise<T>} search
+ * @param {(found: T) => void} use Not called if the game has gone on meanwhile.
  */
-async function think(engine, use) {
+async function think(engine, search, use) {
   stopThinking();
   const own = (thought = { engine, abort: new AbortController() });
   const pause = new Promise((resume) => setTimeout(resume, study.shown.cell ? LEAST_REPLY_MS : 0));
   try {
-    const [move] = await Promise.all([study.bring(engine, study.shown).playBest({ signal: own.abort.signal }), pause]);
+    study.bring(engine, study.shown);
+    const [found] = await Promise.all([search({ signal: own.abort.signal }), pause]);
     if (thought !== own) return;
     thought = undefined;
-    use(nameOf(move));
+    use(found);
   } catch (error) {
     if (thought === own) thought = undefined;
     notifyOfFailure(error);
@@ -61,29 +104,54 @@ async function think(engine, use) {
 function reply() {
   stopThinking();
   opponent.setOption("level", level.valueAsNumber);
-  think(opponent, play);
+  if (!isOpening()) return think(opponent, (until) => opponent.playBest(until), (move) => play(nameOf(move)));
+  return think(opponent, (until) => opponent.swap2(until), ({ colour, moves }) => {
+    if (colour) settleColours(colour, ...moves.map(nameOf));
+    else place(...moves.map(nameOf));
+  });
 }
 
-/** The last move that a person made. */
-function lastOwnMove() {
-  return study.shown.path().findLast(({ number }) => number > 0 && study.colourOf(number) !== engineColour.value);
+/** The position before a person's last move, or before the colour that a person took since. */
+function lastOwnTurn() {
+  const { shown, chosenAt } = study;
+  const isOwnChoice = (/** @type {number} */ moves) => moves > 0 && moves === chosenAt && !(hasEngine() && isOpponentsSeat(moves));
+  const path = shown.path();
+  const moved = path.findLast(({ number }) => number < shown.number && !isEngines(number));
+  const chose = path.find(({ number }) => isOwnChoice(number));
+  const isChoiceLast = chose && chose.number > (moved?.number ?? -1);
+  const step = isChoiceLast ? chose : moved;
+  return step && { step, reopens: Boolean(isChoiceLast) || step.number < chosenAt };
 }
 
 level.addEventListener("input", () => changeSettings({ level: level.value }));
 byId("move-now").addEventListener("click", () => (reply(), refresh()));
-byId("hint").addEventListener("click", () => (think(adviser, (cell) => (hint = cell)), refresh()));
+byId("hint").addEventListener("click", () => (think(adviser, (until) => adviser.playBest(until), (move) => (hint = nameOf(move))), refresh()));
 byId("undo").addEventListener("click", () => {
-  const move = lastOwnMove();
-  if (!move?.parent) return;
-  for (const step of study.shown.path().slice(move.number).reverse()) step.takeBack();
-  study.show(move.parent);
+  const turn = lastOwnTurn();
+  if (!turn) return;
+  for (const step of study.shown.path().slice(turn.step.number + 1).reverse()) step.takeBack();
+  if (turn.reopens) study.chosenAt = 0;
+  placingAt = undefined;
+  study.show(turn.step);
 });
+byId("take-white").addEventListener("click", () => (settleColours("black"), table.focus()));
+byId("take-black").addEventListener("click", () => (settleColours("white"), table.focus()));
+byId("place-two").addEventListener("click", () => ((placingAt = study.shown), refresh(), table.focus()));
+
+/** Said until the person has moved. */
+function enginesChoice() {
+  const { chosenAt, shown } = study;
+  const isNews = chosenAt > 0 && isOpponentsSeat(chosenAt) && shown.number <= chosenAt + 1;
+  const taken = colourName(/** @type {Colour} */ (engineColour.value));
+  return isNews ? inLanguage(`The engine takes ${taken}. `, `O motor fica com as ${taken.toLowerCase()}. `) : "";
+}
 
 function status() {
   if (thought) return inLanguage("The engine is thinking…", "O motor está pensando…");
-  if (hint) return inLanguage(`Hint: ${hint}.`, `Dica: ${hint}.`);
-  if (engineColour.value === "none" || study.ruling() || study.rules.outcome() === "draw" || isEnginesTurn()) return undefined;
-  if (isPlaying()) return inLanguage("Your move.", "Sua vez.");
+  if (hint) return inLanguage(`Hint: ${called(hint)}.`, `Dica: ${called(hint)}.`);
+  if (isOpening() && !isEnginesTurn()) return request(isChoosing());
+  if (!hasEngine() || study.ruling() || study.rules.outcome() === "draw" || isEnginesTurn()) return undefined;
+  if (isPlaying()) return enginesChoice() + inLanguage("Your move.", "Sua vez.");
   const hasLost = study.rules.outcome().startsWith(engineColour.value);
   return hasLost ? inLanguage("The engine wins.", "O motor venceu.") : inLanguage("You win!", "Você venceu!");
 }
@@ -98,29 +166,32 @@ export const playPanel = {
   enter() {
     stopThinking();
     // Where the game already goes on, someone is looking back at it.
-    if (isEnginesTurn() && study.shown.children.length === 0 && !study.ruling()) reply();
+    if (canReply() && study.shown.children.length === 0 && !study.ruling()) reply();
   },
 
   leave: stopThinking,
 
   choose(cell) {
-    if (isPlaying() && !isEnginesTurn() && !study.rules.stone(...moveOf(cell))) play(cell);
+    if (mayPlace() && table.allows(cell)) place(cell);
   },
 
   render() {
     const [english, portuguese] = LEVEL_NAMES[level.value === "10" ? 4 : Math.min(3, (level.valueAsNumber - 1) >> 1)];
     byId("level-name").textContent = `${level.value} · ${inLanguage(english, portuguese)}`;
-    level.disabled = engineColour.value === "none";
-    field("undo").disabled = !lastOwnMove();
-    field("hint").disabled = !isPlaying() || isEnginesTurn();
-    byId("move-now").hidden = !isEnginesTurn() || thought !== undefined;
+    level.disabled = !hasEngine();
+    field("undo").disabled = !lastOwnTurn();
+    field("hint").disabled = !mayPlace() || isOpening();
+    byId("swap2-choices").hidden = !isChoosing();
+    byId("place-two").hidden = !isFirstChoice();
+    byId("colour-undecided").hidden = !isOpening() || !hasEngine();
+    byId("move-now").hidden = !canReply() || thought !== undefined;
     const engineName = inLanguage(`Engine, level ${level.value}`, `Motor, nível ${level.value}`);
     const names = COLOURS.map((colour) => (colour === engineColour.value ? engineName : inLanguage("You", "Você")));
     return {
       status: status(),
-      names: engineColour.value === "none" ? undefined : names,
+      names: hasEngine() && !isOpening() ? names : undefined,
       marks: hint ? [{ cell: hint, kind: "good" }] : [],
-      ghost: isPlaying() && !isEnginesTurn() ? study.rules.toMove() : "",
+      ghost: mayPlace() ? study.rules.toMove() : "",
     };
   },
 };

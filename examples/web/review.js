@@ -25,14 +25,15 @@ let offeredFor;
 
 async function review() {
   stop();
-  const [own, end] = [(running = new AbortController()), study.shown.end()];
+  const [own, end, opening] = [(running = new AbortController()), study.shown.end(), study.chosenAt];
   const engine = study.record(end);
   progress.value = 0;
   try {
     engine.setOption("timeMs", MS_A_POSITION);
     engine.setOption("reserveMs", 0);
     const result = await engine.review({ signal: own.signal, onProgress: (share) => (progress.value = share) });
-    if (result) present(result, end.path());
+    // Swap2's stones are placed to favour neither colour, so they are no mistakes.
+    if (result) present({ ...result, findings: result.findings.filter(({ number }) => number > opening) }, end.path(), opening);
   } catch (error) {
     notifyOfFailure(error);
   }
@@ -52,10 +53,11 @@ const isDecisive = ({ missedWin, allowedWin }) => missedWin || allowedWin.length
 /**
  * @param {Review} result
  * @param {Step[]} steps
+ * @param {number} opening
  */
-function present(result, steps) {
+function present(result, steps, opening) {
   const dots = result.findings.map((finding) => ({ number: finding.number, kind: isDecisive(finding) ? "bad" : "warn" }));
-  const graph = new Graph(result.scores.map(chances), dots, 0, (moves) => steps[moves] && study.show(steps[moves]));
+  const graph = new Graph(result.scores.map(chances), dots, Math.min(opening, steps.length - 1), (moves) => steps[moves] && study.show(steps[moves]));
   whole = { ...result, steps, graph };
   byId("graph").replaceChildren(graph.svg);
   byId("findings").replaceChildren(...result.findings.map((finding) => findingItem(finding, steps)));
@@ -71,7 +73,7 @@ function findingItem(finding, steps) {
     "button",
     "finding-heading",
     element("span", `stone ${colour}`),
-    element("b", "", `${number}. ${nameOf(played)}`),
+    element("b", "", `${number}. `, cellText(nameOf(played), study.size)),
     missedWin ? element("span", "badge bad", both("Missed a forced win", "Deixou escapar uma vitória forçada")) : "",
     allowedWin.length > 0 ? element("span", "badge bad", both("Allowed a forced win", "Permitiu uma vitória forçada")) : "",
     isDecisive(finding) ? "" : element("span", "badge warn", both("Mistake", "Erro")),

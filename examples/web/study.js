@@ -2,11 +2,13 @@
 import { Engine } from "gomoku";
 import { Step, growTree } from "./tree.js";
 
-/** @import { Colour, Move } from "gomoku" */
+/** @import { Colour, Move, Rule } from "gomoku" */
 
 /**
  * @typedef {object} Start
  * @property {[rows: number, cols: number]} size
+ * @property {Rule} rule
+ * @property {string} swap2 Who opens by Swap2, "you" or "engine"; or else nothing.
  * @property {string[]} white The stones that are set up.
  * @property {string[]} black
  * @property {Colour} turn
@@ -33,15 +35,18 @@ export function moveOf(cell) {
 
 /**
  * @param {[number, number]} size
+ * @param {Rule} rule
  * @returns {Start}
  */
-export const emptyStart = (size) => ({ size, white: [], black: [], turn: "white", names: ["", ""], ruling: "", file: "" });
+export const emptyStart = (size, rule = "freestyle") => ({ size, rule, swap2: "", white: [], black: [], turn: "white", names: ["", ""], ruling: "", file: "" });
 
 /** Fires `change`. */
 class Study extends EventTarget {
   start = emptyStart([15, 15]);
   root = new Step();
   shown = this.root;
+  /** How many moves there were when a colour was taken in Swap2, or 0 before that. */
+  chosenAt = 0;
   /** It is always at the position shown, and never searches. */
   rules = new Engine(15, 15);
   /** @type {WeakMap<Engine, Start>} */
@@ -56,6 +61,7 @@ class Study extends EventTarget {
   bring(engine, step, start = this.start) {
     if (this.#starts.get(engine) !== start) {
       this.#starts.delete(engine);
+      engine.setOption("rule", start.rule);
       engine.restart(...start.size);
       engine.setPosition(start.white.map(moveOf), start.black.map(moveOf), start.turn);
       this.#starts.set(engine, start);
@@ -72,7 +78,7 @@ class Study extends EventTarget {
    * @param {Step} step
    */
   record(step) {
-    const engine = new Engine(5, 5);
+    const engine = new Engine(5, 5, { rule: this.start.rule });
     const file = withStorage((storage) => storage.getItem(this.start.file));
     if (file) engine.readGame(file);
     if (file) this.#starts.set(engine, this.start);
@@ -84,6 +90,11 @@ class Study extends EventTarget {
   /** @param {number} number A move's, from 1. */
   colourOf(number) {
     return COLOURS[(COLOURS.indexOf(this.start.turn) + number + 1) % 2];
+  }
+
+  /** ROWSxCOLS */
+  get size() {
+    return this.start.size.join("x");
   }
 
   /** How the game ended, if it did so off the board in the position shown. */
@@ -122,7 +133,7 @@ class Study extends EventTarget {
       this.bring(this.rules, this.shown);
     }
     const isWorthKeeping = this.root.children.length > 0 || start.white.length + start.black.length === 0 || moves.length > 0;
-    [this.start, this.root] = [start, new Step()];
+    [this.start, this.root, this.chosenAt] = [start, new Step(), 0];
     this.#move(moves.reduce((step, cell) => step.after(cell), this.root));
     this.#save(isWorthKeeping ? "visit" : "update");
   }
@@ -135,7 +146,9 @@ class Study extends EventTarget {
     const [file, text] = [`gomoku-${Math.random().toString(36).slice(2, 10)}`, new TextDecoder().decode(engine.writeGame("sgf"))];
     withStorage((storage) => storage.setItem(file, text));
     const [moves, names] = [engine.moves().map(nameOf), COLOURS.map((colour) => engine.getNote(colour))];
-    const ruling = engine.getNote("ruling") && `${engine.getNote("ruling")}-${moves.length}`;
+    // A judge may leave the foul itself out of the record.
+    const ended = engine.foul() && engine.outcome() === "playing" ? "white_foul" : engine.getNote("ruling");
+    const ruling = ended && `${ended}-${moves.length}`;
     moves.forEach(() => engine.undo());
     this.begin({ ...positionOf(engine), names, ruling, file }, moves);
   }
@@ -145,14 +158,17 @@ class Study extends EventTarget {
     const [size, white, black, turn, ruling, file] = ["size", "white", "black", "turn", "ruling", "file"].map((key) => address.get(key));
     const [rows, cols = rows] = (size || "15").split("x").map(Number);
     const names = [address.get("first"), address.get("second")];
+    const rule = /** @type {Rule} */ (address.get("rule") || "freestyle");
+    const swap2 = ["you", "engine"].find((opener) => opener === address.get("swap2")) ?? "";
     /** @type {Start} */
-    const start = { size: [rows, cols], white: splitCells(white), black: splitCells(black), turn: turn === "black" ? turn : "white", names, ruling, file };
-    [this.start, this.root] = [emptyStart([15, 15]), new Step()];
+    const start = { size: [rows, cols], rule, swap2, white: splitCells(white), black: splitCells(black), turn: turn === "black" ? turn : "white", names, ruling, file };
+    [this.start, this.root, this.chosenAt] = [emptyStart([15, 15]), new Step(), Number(address.get("chosen")) || 0];
     /** @type {Step[]} */
     let steps = [];
     try {
       this.bring(this.rules, this.root, start);
-      this.start = start;
+      // The address may have had a number.
+      this.start = Object.assign(start, { rule: this.rules.rule() });
       steps = growTree(this.root, address.get("moves").slice(0, LONGEST_ADDRESS), (step) => {
         if (!/^[a-z][1-9]\d*$/.test(step.cell)) throw new Error(`${step.cell}?`);
         this.bring(this.rules, step);
@@ -171,11 +187,14 @@ class Study extends EventTarget {
 
   /** @param {"update" | "visit"} way */
   #save(way) {
-    const { size, white, black, turn, names, ruling, file } = this.start;
+    const { rule, swap2, white, black, turn, names, ruling, file } = this.start;
     const tokens = this.root.tokens();
     const steps = [this.root, ...tokens.filter((token) => token instanceof Step)];
     address[way]({
-      size: size.join("x"),
+      size: this.size,
+      rule: rule === "freestyle" ? "" : rule,
+      swap2,
+      chosen: this.chosenAt || "",
       white: white.join(""),
       black: black.join(""),
       turn: turn === "black" ? turn : "",
@@ -199,7 +218,7 @@ export function positionOf(engine) {
   const board = engine.board();
   const [white, black] = COLOURS.map((colour) =>
     board.flatMap((cells, row) => cells.flatMap((stone, col) => (stone === colour ? [nameOf([row, col])] : []))));
-  return { ...emptyStart(engine.size()), white, black, turn: engine.toMove() };
+  return { ...emptyStart(engine.size(), engine.rule()), white, black, turn: engine.toMove() };
 }
 
 /**

@@ -1,6 +1,8 @@
 // The board: the drawing that the report and the review use too, under a grid of buttons.
 import { COLOURS, moveOf, nameOf, study } from "./study.js";
-import { colourName, field } from "./widgets.js";
+import { called, colourName, field, foulName } from "./widgets.js";
+
+/** @import { Colour, Foul } from "gomoku" */
 
 /**
  * @typedef {object} Overlay What a panel adds to the position.
@@ -18,6 +20,8 @@ class Table extends EventTarget {
   svg = shape("svg", { class: "board", "aria-hidden": "true" });
   /** The cell that a second tap would play. */
   aimed = "";
+  /** The forbidden point that was just chosen. */
+  refused = "";
   #grid = labelled(element("div", "cells"), "Board. The arrows move, and Enter plays.", "Tabuleiro. As setas movem, e Enter joga.");
   /** @type {Map<string, HTMLButtonElement>} */
   #buttons = new Map();
@@ -32,14 +36,29 @@ class Table extends EventTarget {
     untitle();
     this.#grid.addEventListener("pointerdown", ({ pointerType }) => (this.#isTouch = pointerType === "touch"));
     this.#grid.addEventListener("keydown", () => (this.#isTouch = false));
-    study.addEventListener("change", () => (this.aimed = ""));
+    study.addEventListener("change", () => (this.aimed = this.refused = ""));
     byId("board").append(this.svg, this.#grid);
+  }
+
+  /** For the keyboard, whose button has just gone. */
+  focus() {
+    [...this.#buttons.values()].find(({ tabIndex }) => tabIndex === 0)?.focus({ preventScroll: true });
+  }
+
+  /**
+   * Whether the side to move may play a cell. A foul would lose at once, so it is refused.
+   * @param {string} cell
+   */
+  allows(cell) {
+    const { rules } = study;
+    if (rules.outcome() !== "playing" || rules.stone(...moveOf(cell))) return false;
+    if (rules.toMove() === "white" && rules.foulAt(...moveOf(cell))) this.refused = cell;
+    return this.refused !== cell;
   }
 
   /** @param {Overlay} overlay */
   draw({ marks = [], candidates = [], line = [], ghost = "" }) {
-    const { start, shown, rules } = study;
-    const size = start.size.join("x");
+    const { start, shown, rules, size } = study;
     /** @type {(cell: string, number: number, label: string) => Stone} */
     const moved = (cell, number, label) => ({ cell, colour: COLOURS.indexOf(study.colourOf(number)), label });
     const stones = [
@@ -48,7 +67,11 @@ class Table extends EventTarget {
     ];
     /** @type {Mark[]} */
     const last = shown.cell ? [{ cell: shown.cell, kind: "last" }] : [];
-    drawBoard(this.svg, size, stones, [...last, ...marks], shown.number > 0 && rules.winningLine().length > 0);
+    if (rules.foul()) last.push({ cell: shown.cell, kind: "bad" });
+    const five = rules.winningLine().map(nameOf);
+    const ends = start.rule === "freestyle" ? [] : [five[0], five[five.length - 1]];
+    const forbidden = new Map(rules.forbidden().map((move) => [nameOf(move), /** @type {Foul} */ (rules.foulAt(...move))]));
+    drawBoard(this.svg, size, stones, [...last, ...marks], { isWon: shown.number > 0 && five.length > 0, five: ends, forbidden });
     for (const [index, cell] of line.entries()) {
       const stone = stoneShape(moved(cell, shown.number + index + 1, String(index + 1)));
       stone.classList.add("imagined");
@@ -62,16 +85,24 @@ class Table extends EventTarget {
     if (size !== this.#size) this.#layCells(...start.size);
     this.#size = size;
     this.#grid.dataset.ghost = ghost;
-    this.#describeCells(new Map(stones.map(({ cell, colour }) => [cell, COLOURS[colour]])));
+    this.#describeCells(new Map(stones.map(({ cell, colour }) => [cell, COLOURS[colour]])), forbidden);
   }
 
-  /** @param {Map<string, import("gomoku").Colour>} stones */
-  #describeCells(stones) {
+  /**
+   * @param {Map<string, Colour>} stones
+   * @param {Map<string, Foul>} forbidden
+   */
+  #describeCells(stones, forbidden) {
+    const banned = inLanguage(`forbidden to ${colourName("white")}`, `proibida às ${colourName("white").toLowerCase()}`);
     for (const [cell, button] of this.#buttons) {
-      const colour = stones.get(cell);
-      const label = `${cell}, ${colour ? colourName(colour) : inLanguage("empty", "vazia")}`;
+      const [colour, foul] = [stones.get(cell), forbidden.get(cell)];
+      const ban = foul ? `${banned}: ${foulName(foul)}` : "";
+      const label = [called(cell), colour ? colourName(colour) : inLanguage("empty", "vazia"), ban].filter(Boolean).join(", ");
       if (button.getAttribute("aria-label") !== label) button.setAttribute("aria-label", label);
-      button.classList.toggle("empty", !colour);
+      if (button.title !== (ban && label)) button.title = ban && label;
+      const isBarred = Boolean(foul) && study.rules.toMove() === "white";
+      button.classList.toggle("forbidden", isBarred);
+      button.classList.toggle("empty", !colour && !isBarred);
       button.classList.toggle("chosen", cell === this.aimed);
     }
   }
@@ -104,7 +135,7 @@ class Table extends EventTarget {
       if (event.detail > 0) button.blur();
       const isDoubtful = this.#isTouch && event.detail > 0 && button.offsetWidth < SURE_TAP_PIXELS;
       const mustAim = isDoubtful && cell !== this.aimed && button.classList.contains("empty") && this.#grid.dataset.ghost;
-      this.aimed = mustAim ? cell : "";
+      [this.aimed, this.refused] = [mustAim ? cell : "", ""];
       this.dispatchEvent(new CustomEvent(mustAim ? "aim" : "choose", { detail: cell }));
     });
     this.#buttons.set(cell, button);

@@ -1,5 +1,5 @@
 // Small parts that the panels share.
-import { study } from "./study.js";
+import { COLOURS, study } from "./study.js";
 
 /** @import { Colour } from "gomoku" */
 
@@ -45,6 +45,28 @@ export function numberMenu(id, least, most) {
 }
 
 /**
+ * Gives a menu choices that follow the page's language.
+ * @param {string} id
+ * @param {Record<string, [string, string]>} words By each choice's value.
+ */
+export function wordMenu(id, words) {
+  const options = Object.keys(words).map((value) => new Option("", value));
+  const name = () => options.forEach((option) => (option.text = inLanguage(...words[option.value])));
+  document.addEventListener("languagechange", name);
+  name();
+  byId(id).append(...options);
+  return field(id);
+}
+
+/**
+ * @param {string} id
+ * @param {Record<string, [string, string]>} others Choices that come before the rules.
+ */
+export function ruleMenu(id, others = {}) {
+  return wordMenu(id, { ...others, ...Object.fromEntries(Object.entries(RULES).map(([rule, { name }]) => [rule, name])) });
+}
+
+/**
  * A whole number of the address, or `usual` if it has none in the range.
  * @param {string} key
  * @param {number} usual
@@ -56,7 +78,16 @@ export function addressNumber(key, usual, most) {
 }
 
 /** @param {Colour} colour */
-export const colourName = (colour) => (colour === "white" ? inLanguage("White", "Brancas") : inLanguage("Black", "Pretas"));
+export const colourName = (colour) => inLanguage(...colourWords(COLOURS.indexOf(colour)));
+
+/**
+ * What a cell of the game is called now.
+ * @param {string} cell
+ */
+export const called = (cell) => cellName(cell, study.size);
+
+/** @param {import("gomoku").Foul} foul */
+export const foulName = (foul) => inLanguage(...FOULS[foul]);
 
 /** @param {number} score */
 export const chances = (score) => 50 + score / 20;
@@ -89,7 +120,7 @@ export function lineButtons(from, cells) {
     study.follow(cells, from, count);
     byId("board").scrollIntoView({ block: "nearest" });
   };
-  return element("div", "variation", ...cells.map((cell, index) => moveButton(from.number + index + 1, [cell], () => choose(index + 1))));
+  return element("div", "variation", ...cells.map((cell, index) => moveButton(from.number + index + 1, [cellText(cell, study.size)], () => choose(index + 1))));
 }
 
 /**

@@ -160,6 +160,78 @@ test("bad moves, pasted or in the address, are named and lose nothing", async ()
   }
 });
 
+test("under renju a forbidden point is marked, and refused with its cause", async () => {
+  const page = await open("#engine=none");
+  await page.selectOption("#rule", "renju");
+  await play(page, ..."f8 a1 g8 a3 h6 a5 h7 a7".split(" "));
+  await page.getByRole("button", { name: "h8, empty, forbidden to White: double three" }).click();
+  await says(page, "h8 is forbidden: double three.");
+  const elsewhere = await ready(await openElsewhere(page));
+  assert.equal(await stones(elsewhere), "f8a1g8a3h6a5h7a7");
+  assert.equal(await elsewhere.locator(".board-forbidden").getAttribute("data-cell"), "h8");
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
+  assert.match(readFileSync(await download.path(), "utf8"), /RU\[renju\]/i);
+  await play(page, "o1", "h8");
+  await says(page, "Black played h8.");
+});
+
+test("a file brings its rule and its foul, and the next file does not inherit them", async () => {
+  const page = await open("");
+  const give = (file) => page.setInputFiles("#file", { name: "game", mimeType: "text/plain", buffer: Buffer.from(file) });
+  const six = ";B[aa];W[ac];B[ba];W[bc];B[ca];W[ce];B[ea];W[ee];B[fa];W[gg];B[da])";
+  await give(`(;SZ[15]RU[Renju]${six}`);
+  await says(page, "White played d1, a foul: overline. Black wins.");
+  await page.locator("#chances", { hasText: /^\s*0%\s+100%/ }).waitFor();
+  await give(`(;SZ[15]${six}`);
+  await says(page, "White played d1. White wins.");
+  await give(`(;SZ[15]${six.replace(")", ";W[oo])")}`);
+  await page.locator("#notice", { hasText: /Choose that game's rule.*standard/ }).waitFor();
+  await page.selectOption("#file-rule", "standard");
+  await says(page, "Black played o15. White to move.");
+});
+
+test("black first renames what is shown and pasted, and keeps the picture", async () => {
+  const page = await open("#engine=none&moves=a1");
+  await page.check("#black-first");
+  await says(page, "Black played a15. White to move.");
+  assert.equal(await text(page, "#moves button"), "1. a15");
+  const elsewhere = await ready(await openElsewhere(page));
+  await elsewhere.fill("#pasted", "1. H8 I9 2. A1 *");
+  await elsewhere.click("#paste button");
+  await says(elsewhere, "Black played a1.");
+  assert.equal(await stones(elsewhere), "h8i7a15");
+});
+
+test("in Swap2's second seat a person takes a colour or places two, and can undo that", async () => {
+  const page = await open("#level=1");
+  await page.selectOption("#swap2", "engine");
+  await says(page, "Swap2: take a colour, or place two more.");
+  const [opening, empty] = [await stones(page), page.locator(".cells .empty").first()];
+  await empty.click();
+  assert.equal(await stones(page), opening);
+  await page.click("#take-white");
+  await says(page, /Black played \w+\. Your move/);
+  await page.reload();
+  await says(page, "Your move.");
+  await page.click("#undo");
+  await page.click("#place-two");
+  await empty.click();
+  await says(page, "place stone 5 of 5");
+  await empty.click();
+  await says(page, /The engine takes \w+\. Your move/);
+});
+
+test("in Swap2's first seat a person opens, and chooses after five", async () => {
+  const page = await open("#swap2=you&level=1");
+  await play(page, "h8", "a1", "i9");
+  await says(page, /The engine takes|Swap2: take a colour\./);
+  const afterFive = await open("#swap2=you&level=1&moves=h8a1i9c3m13");
+  assert.ok(await afterFive.locator("#place-two").isHidden());
+  await afterFive.click("#take-black");
+  await says(afterFive, "White played m13. Your move.");
+  assert.equal(await text(afterFive, "#black-player"), "You");
+});
+
 test("a phone in Portuguese shows every mode whole, and a small cell takes two taps", { skip: !HAS_TOUCH && "needs touch" }, async () => {
   const page = await open("#engine=none&size=19x19&moves=j10k11", { ...PHONE, locale: "pt-BR" });
   await cell(page, "c3").tap();

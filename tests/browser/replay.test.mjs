@@ -3,15 +3,15 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { swipe } from "./screen.mjs";
-import { PHONE, gomoku, openPage, scratchDir } from "./support.mjs";
+import { PHONE, gomoku, openElsewhere, openPage, scratchDir } from "./support.mjs";
 
 const HOSTILE = "</script><img src=x onerror=alert(1)> & Zoë";
 const GAME = `(;SZ[7:10]PB[${HOSTILE}]GN[${HOSTILE}]GC[${HOSTILE}]
   ;B[aa]C[1234.5 ms];W[gj];B[ab];W[gh];B[ac];W[gf];B[ad];W[gd];B[ae])`;
 
-function review(sgf) {
+function review(sgf, ...options) {
   const file = join(scratchDir(), "review.html");
-  gomoku(["review", "-", "--nodes", "500", "--out", file], { input: sgf });
+  gomoku(["review", "-", "--nodes", "500", "--out", file, ...options], { input: sgf });
   return file;
 }
 
@@ -59,4 +59,25 @@ test("set-up stones are there from the start, and either side may move first", a
   await page.keyboard.press("End");
   assert.deepEqual(await stones(page, "white"), ["a1", "b2"]);
   assert.deepEqual(await stones(page, "black"), ["c3", "d4"]);
+});
+
+test("renju's forbidden points are crossed while they last, and a foul is explained", async () => {
+  const page = await openPage(review("(;SZ[15]RU[renju];B[fh];W[aa];B[gh];W[ac];B[hf];W[ae];B[hg];W[ag];B[hh])"));
+  const crossed = () => page.locator(".board-forbidden").evaluateAll((all) => all.map((one) => one.dataset.cell));
+  await page.keyboard.press("End");
+  assert.match(await status(page), /^Move 9 of 9 · h8 · Lost by a foul: double three/);
+  assert.deepEqual([await page.locator(".replay-rule").innerText(), await page.locator(".board-five").count()], ["Renju", 0]);
+  await page.getByRole("slider").fill("8");
+  assert.deepEqual(await crossed(), ["h8"]);
+  assert.match(await status(page), /Forbidden: h8, double three/);
+  await page.getByRole("slider").fill("6");
+  assert.deepEqual(await crossed(), []);
+});
+
+test("the page starts in the command's convention, and its switch is in the address", async () => {
+  const page = await openPage(review("(;SZ[9];B[aa])", "--convention", "international"));
+  const seen = async (shown) => [await status(shown), await shown.locator(".replay-name").first().innerText()];
+  assert.deepEqual(await seen(page), ["Move 1 of 1 · a9", "Black"]);
+  await page.getByRole("button", { name: "Black first", pressed: true }).click();
+  assert.deepEqual(await seen(await openElsewhere(page)), ["Move 1 of 1 · a1", "White"]);
 });

@@ -4,11 +4,11 @@
 /** @type {Record<string, {name: [string, string], win: [string, string]}>} */
 const RULES = {
   freestyle: {
-    name: ["Freestyle", "Livre"],
+    name: ["Freestyle", "Freestyle"],
     win: ["Five or more in a line wins.", "Cinco ou mais em linha vencem."],
   },
   standard: {
-    name: ["Standard", "Padrão"],
+    name: ["Standard", "Standard"],
     win: ["Exactly five in a line wins.", "Exatamente cinco em linha vencem."],
   },
   renju: {
