@@ -65,13 +65,11 @@ pub fn solve_ending(search: &Search<'_, impl FixedRule>, moves: &[Point]) -> Opt
 }
 
 /// A move of an ending that wins, if the budget is enough to find one.
-#[expect(clippy::redundant_closure_for_method_calls, reason = "a path fixes a lifetime")]
 pub fn winning_move_in_ending(search: &Search<'_, impl FixedRule>) -> Option<Point> {
     ask_ending(search, 100, |ending| ending.winning_move())?
 }
 
 /// A move of an ending that does not lose, if the budget is enough to find one.
-#[expect(clippy::redundant_closure_for_method_calls, reason = "a path fixes a lifetime")]
 pub fn safe_move_in_ending(search: &Search<'_, impl FixedRule>) -> Option<Point> {
     ask_ending(search, 100, |ending| ending.safe_move())?
 }

@@ -80,7 +80,7 @@ fn deepen_until_done(
     let mut nodes_at_win = None;
     while result.depth < max_depth {
         // Every other helper keeps a ply ahead, so that the threads do different work.
-        let step = if result.depth == 2 { 1 + number as i32 % 2 } else { 1 };
+        let step = if result.depth == 2 && max_depth > 3 { 1 + number as i32 % 2 } else { 1 };
         let progress =
             deepen(worker, &mut result.moves, search.lines, result.depth + step, search.purpose);
         if worker.counter.stopped() {
