@@ -6,7 +6,7 @@ const [rows, cols, rule] = [numberMenu("rows", 5, 20), numberMenu("cols", 5, 20)
 const swap2 = wordMenu("swap2", {
   "": ["Any moves", "Jogadas livres"],
   you: ["Swap2: you open", "Swap2: você abre"],
-  engine: ["Swap2: the opponent opens", "Swap2: o adversário abre"],
+  engine: ["Swap2: the rival opens", "Swap2: o rival abre"],
 });
 /** @type {import("./study.js").Start | undefined} */
 let shownFor;
