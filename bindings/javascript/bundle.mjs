@@ -1,7 +1,8 @@
 // Bundles the package for Node and for browsers: bundle.mjs WASM FOLDER
-// Each bundle holds its worker and the WebAssembly, so it loads from any origin and through any bundler.
+// Each bundle holds its worker and the gzipped WebAssembly, so it loads from any origin and through any bundler.
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 const [wasm, folder] = process.argv.slice(2);
@@ -20,7 +21,7 @@ for (const platform of ["node", "browser"]) {
       // In a namespace of its own, the file's path stays out of the bundle's comments.
       setup(builder) {
         builder.onResolve({ filter: /^gomoku\.wasm$/ }, ({ path }) => ({ path, namespace: "engine" }));
-        builder.onLoad({ filter: /./, namespace: "engine" }, () => ({ contents: readFileSync(wasm), loader: "binary" }));
+        builder.onLoad({ filter: /./, namespace: "engine" }, () => ({ contents: gzipSync(readFileSync(wasm)), loader: "binary" }));
       },
     }],
   });

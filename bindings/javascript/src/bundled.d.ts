@@ -3,6 +3,6 @@
 declare const WORKER_SOURCE: string;
 
 declare module "gomoku.wasm" {
-  const bytes: Uint8Array<ArrayBuffer>;
-  export default bytes;
+  const gzipped: Uint8Array<ArrayBuffer>;
+  export default gzipped;
 }
