@@ -27,7 +27,7 @@ impl Background {
     ) -> Result<Self, Error> {
         let no_thread = || Error::OutOfMemory("a thread to search on");
         // A process that forked while the search was building the shared tables would wait for ever.
-        on_search_thread(|| searcher.network()).ok_or_else(no_thread)??;
+        on_search_thread(|| searcher.network(&request)).ok_or_else(no_thread)??;
         let bulletin = Arc::new(Bulletin::new(request.started));
         let (posted, mut knowledge) = (Arc::clone(&bulletin), mem::take(knowledge));
         let thread = LastingThread::start(move || {

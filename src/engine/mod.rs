@@ -46,7 +46,7 @@ const LONGEST_PONDER: u32 = 20;
 /// Builds what the rule of `board` needs, so that the first move's clock does not pay for it. If
 /// memory is short, the search tries again and says so.
 fn equipped(board: Board) -> Board {
-    drop(equipment::prepare(board.rule()));
+    drop(equipment::prepare_strongest(board.rule()));
     board
 }
 

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::{Error, equipment};
 use crate::eval::layout::ONE;
-use crate::eval::{Evaluator, Network, RankedMove};
+use crate::eval::{Embedded, Evaluator, Network, RankedMove};
 use crate::game::{Board, Outcome, Rule, Size};
-use crate::position::{AnyRule, FixedRule, Freestyle, PointSet, Position, SLOTS};
+use crate::position::{AnyRule, FixedRule, Freestyle, PointSet, Position};
 use crate::search::{off_centre, playable_moves};
 use crate::simd::InstructionSet;
 use crate::threats::{QuickResult, quick_result};
@@ -57,7 +57,7 @@ impl Predictor {
     /// # Errors
     /// The system gave no memory for that.
     pub fn under(rule: Rule) -> Result<Self, Error> {
-        equipment::prepare(rule)?;
+        equipment::prepare_strongest(rule)?;
         Ok(Self { network: None, evaluator: None, ranked: Vec::new() })
     }
 
@@ -87,7 +87,7 @@ impl Predictor {
         let (rule, size) = (position.rule(), position.size());
         self.evaluator.take_if(|(game, _)| *game != (rule, size));
         let (_, evaluator) = self.evaluator.get_or_insert_with(|| {
-            let network = self.network.clone().unwrap_or_else(|| equipment::network(rule));
+            let network = self.network.clone().unwrap_or_else(|| Embedded::of(rule).network());
             ((rule, size), Evaluator::new(network, size, InstructionSet::best()))
         });
 
@@ -99,7 +99,7 @@ impl Predictor {
             self.ranked.extend(central.map(|point| RankedMove::new(point, 0)));
             0
         } else {
-            evaluator.rank(&position, near, &[0; SLOTS], &mut self.ranked)
+            evaluator.rank(&position, near, &mut self.ranked)
         };
         let mut total = 0.0;
         for ranked in &self.ranked {

@@ -8,7 +8,7 @@ use super::handicap::Handicap;
 use super::knowledge::Knowledge;
 use super::stages::Stages;
 use super::{Analysis, Error, Options, Request};
-use crate::eval::Network;
+use crate::eval::{Embedded, Network};
 use crate::game::{Board, Rule};
 use crate::platform::clock;
 use crate::position::{AnyRule, FixedRule, Freestyle, Point, Position, mix};
@@ -35,9 +35,16 @@ impl Searcher {
         nodes.map_or(Budget::Time(self.options.thinking_time()), Budget::Nodes)
     }
 
+    /// The level's handicap, which an endless search does not have.
+    fn handicap(&self, request: &Request<'_>) -> Option<Handicap> {
+        Handicap::of(self.options.level()).filter(|_| !request.is_endless)
+    }
+
     /// The network to search with. The first call under a rule builds what all searches share.
-    pub fn network(&self) -> Result<Arc<Network>, Error> {
-        let embedded = equipment::prepare(self.board.rule())?;
+    pub fn network(&self, request: &Request<'_>) -> Result<Arc<Network>, Error> {
+        let rule = self.board.rule();
+        let embedded = self.handicap(request).map_or(Embedded::of(rule), |_| Embedded::Levels);
+        let embedded = equipment::prepare(embedded, rule)?;
         Ok(self.network.clone().unwrap_or(embedded))
     }
 
@@ -59,13 +66,13 @@ impl Searcher {
         request: &Request<'_>,
     ) -> Result<Analysis, Error> {
         let Self { board, options, .. } = self;
-        let handicap = Handicap::of(options.level()).filter(|_| !request.is_endless);
+        let handicap = self.handicap(request);
         let budget = if request.is_endless { Budget::Endless } else { self.budget() };
         let limits = Limits::new(budget, request.started, &request.stopper.0)
             .with_deadline(request.deadline)
             .with_meter(request.meter);
         let view = handicap.and_then(|handicap| handicap.partial_view(board, options.seed()));
-        let network = self.network()?;
+        let network = self.network(request)?;
         let threads = if handicap.is_some() { 1 } else { options.threads() };
         let nodes = match budget {
             Budget::Nodes(nodes) => nodes,

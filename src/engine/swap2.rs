@@ -77,7 +77,7 @@ struct Placing<const STONES: usize> {
 impl Seat<'_> {
     /// The most even stones that the rest of the budget finds, and how far from even they score.
     fn place<const STONES: usize>(&mut self) -> Result<([Cell; STONES], i32), Error> {
-        let mut predictor = Predictor::with_network(self.searcher.network()?);
+        let mut predictor = Predictor::with_network(self.searcher.network(self.request)?);
         let mut placings: Vec<Placing<STONES>> = Vec::new();
         for _ in 0..PLACINGS {
             let mut placing = self.scatter()?;

@@ -4,7 +4,8 @@
 use super::features::{CLOSE_SPAN, PLACES, SURROUNDINGS, TILES, global_features, place, tile};
 use super::layout::{CONTEXT_WIDTH, PARTNER, POINT_WIDTH};
 use super::network::{Network, Vector};
-use crate::game::Colour;
+use super::windows::LiveWindows;
+use crate::game::{Colour, Size};
 use crate::position::{FixedRule, Point, PointSet, Position, boxed_array};
 use crate::simd::Aligned;
 
@@ -17,17 +18,34 @@ pub struct Accumulator {
     active: PointSet,
     points: Box<[Vector; PLACES]>,
     tiles: [Sum; TILES],
+    windows: LiveWindows,
+    /// The stones that the windows are up to date with. Not every network reads them.
+    window_stones: [PointSet; 2],
 }
 
 impl Accumulator {
     /// The vectors of an empty board.
-    pub fn new() -> Self {
+    pub fn new(size: Size) -> Self {
         Self {
             stones: [PointSet::EMPTY; 2],
             active: PointSet::EMPTY,
             points: boxed_array(Aligned([0; POINT_WIDTH])),
             tiles: [Aligned([0; POINT_WIDTH]); TILES],
+            windows: LiveWindows::new(size),
+            window_stones: [PointSet::EMPTY; 2],
         }
+    }
+
+    /// The live windows, and the vectors by place.
+    #[inline(always)]
+    pub fn windows(&mut self) -> (&LiveWindows, &[Vector; PLACES]) {
+        for colour in Colour::BOTH {
+            for stone in self.stones[colour.index()] ^ self.window_stones[colour.index()] {
+                self.windows.toggle(stone, colour);
+            }
+        }
+        self.window_stones = self.stones;
+        (&self.windows, &self.points)
     }
 
     #[inline(always)]

@@ -37,8 +37,8 @@ const TILE_BY_POINT: [u8; SLOTS] = {
 
 /// The tile that holds `point`.
 #[inline(always)]
-pub fn tile(point: Point) -> usize {
-    TILE_BY_POINT[point.index()].into()
+pub const fn tile(point: Point) -> usize {
+    TILE_BY_POINT[point.index()] as usize
 }
 
 /// The four tiles of each block on a board of `size`.
@@ -52,7 +52,7 @@ pub fn blocks(size: Size) -> Vec<[usize; 4]> {
 
 /// How far along each line a close-up sees.
 const CLOSE_REACH: usize = 3;
-const PLACE_STRIDE: usize = Size::MAX_SIDE as usize + CLOSE_REACH;
+pub(super) const PLACE_STRIDE: usize = Size::MAX_SIDE as usize + CLOSE_REACH;
 /// The number of places.
 pub const PLACES: usize = (Size::MAX_SIDE as usize + 2 * CLOSE_REACH + 1) * PLACE_STRIDE;
 /// The span of the places that a close-up sees, with the point in its middle.
@@ -70,10 +70,22 @@ pub const SURROUNDINGS: [usize; 8 * CLOSE_REACH] = {
     places
 };
 
+const PLACE_BY_POINT: [u16; SLOTS] = {
+    let mut places = [0; SLOTS];
+    let mut index = 0;
+    while index < SLOTS {
+        let cell = Point::from_index(index).cell();
+        places[index] =
+            (cell.row as usize * PLACE_STRIDE + cell.col as usize + CLOSE_SPAN / 2) as u16;
+        index += 1;
+    }
+    places
+};
+
 /// A point's index in a grid with margins, where a close-up never falls off or wraps round.
 #[inline(always)]
-pub fn place(point: Point) -> usize {
-    usize::from(point.cell().row) * PLACE_STRIDE + usize::from(point.cell().col) + CLOSE_SPAN / 2
+pub const fn place(point: Point) -> usize {
+    PLACE_BY_POINT[point.index()] as usize
 }
 
 /// How many strong threats each side has, and how much room is left, in units of [`ONE`].

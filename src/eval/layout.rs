@@ -4,6 +4,7 @@ use std::ops::Range;
 
 pub use super::features::ONE;
 use super::features::{GLOBAL_FEATURES, MOVE_TERMS};
+use super::windows::WINDOW_KINDS;
 use crate::simd::GROUP;
 
 /// The numbers in a pattern's vector, as one colour sees it.
@@ -23,6 +24,10 @@ pub const CLOSE_UP_WIDTH: usize = 3 * POINT_WIDTH;
 pub const PARTNER: usize = LANES / 2;
 /// The moves whose first logit is within this of the best get a close-up.
 pub const CLOSE_UP_GAP: i32 = 5 * ONE / 2;
+/// What the whole board's windows come to: each lane's highest output, then a share of its total.
+pub const SUMMARY_WIDTH: usize = 2 * POINT_WIDTH;
+/// What that total is divided by.
+pub const SUMMARY_DIVISOR: u16 = 8;
 
 /// 1.0 in a pattern's or a point's vector.
 pub const PATTERN_ONE: i32 = 32;
@@ -32,11 +37,13 @@ pub const PATTERN_LIMIT: i8 = 63;
 pub const HIDDEN_LIMIT: i32 = 8 * ONE - 1;
 /// 1.0 in a stored parameter.
 pub const PARAMETER_ONE: i32 = 1024;
-/// 1.0 in the weights of [`MOVE`] and [`CLOSE_MOVE`], once they are cut to bytes.
+/// 1.0 in the weights of the layers that read bytes, once they are cut to bytes too.
 pub const BYTE_WEIGHT_ONE: i32 = 64;
+/// A window's bias is this many times its parameter.
+pub const WINDOW_BIAS_GAIN: i32 = 4;
 
 /// A dense layer among the parameters: a row of weights for each input, then the biases.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Layer {
     start: usize,
     /// The number of inputs.
@@ -79,10 +86,30 @@ pub const CLOSE_MOVE: Layer = LOGIT.next(CLOSE_UP_WIDTH, GROUP);
 pub const CLOSE_LOGIT: Layer = CLOSE_MOVE.next(GROUP, 1);
 /// The value's output: the logit of the mover's expected result.
 pub const VALUE: Layer = CLOSE_LOGIT.next(HIDDEN_WIDTH, 1);
-/// Every layer.
-pub const LAYERS: [Layer; 9] =
-    [BLOCK, FIRST, SECOND, CONTEXT, MOVE, LOGIT, CLOSE_MOVE, CLOSE_LOGIT, VALUE];
 /// Where the terms added to a move's logit are.
 pub const TERMS: Range<usize> = VALUE.biases().end..VALUE.biases().end + MOVE_TERMS;
+/// The number of parameters of a network that reads no windows, as those of version 1 do not.
+pub const POINT_PARAMETERS: usize = TERMS.end;
+
+/// Where the bias of each kind of window is: the mover's, then the opponent's.
+pub const WINDOW_BIASES: Range<usize> = TERMS.end..TERMS.end + 2 * WINDOW_KINDS * LANES;
+/// What a block's windows add to [`BLOCK`].
+pub const WINDOW_BLOCK: Layer =
+    Layer { start: WINDOW_BIASES.end, inputs: POINT_WIDTH, outputs: GROUP };
+/// What the summary of the windows adds to [`FIRST`].
+pub const WINDOW_FIRST: Layer = WINDOW_BLOCK.next(SUMMARY_WIDTH, HIDDEN_WIDTH);
+/// What it adds to [`MOVE`], and then to [`CLOSE_MOVE`].
+pub const WINDOW_CONTEXT: Layer = WINDOW_FIRST.next(SUMMARY_WIDTH, 2 * GROUP);
+/// What a move's own windows add to [`MOVE`].
+pub const WINDOW_MOVE: Layer = WINDOW_CONTEXT.next(POINT_WIDTH, GROUP);
+/// What they add to [`CLOSE_MOVE`].
+pub const WINDOW_CLOSE_MOVE: Layer = WINDOW_MOVE.next(POINT_WIDTH, GROUP);
 /// The number of parameters, apart from the patterns' vectors.
-pub const PARAMETERS: usize = TERMS.end;
+pub const PARAMETERS: usize = WINDOW_CLOSE_MOVE.biases().end;
+
+/// The layers that a network has even if it reads no windows.
+pub const POINT_LAYERS: [Layer; 9] =
+    [BLOCK, FIRST, SECOND, CONTEXT, MOVE, LOGIT, CLOSE_MOVE, CLOSE_LOGIT, VALUE];
+/// The layers whose weights are cut to bytes.
+pub const BYTE_LAYERS: [Layer; 7] =
+    [MOVE, CLOSE_MOVE, WINDOW_BLOCK, WINDOW_FIRST, WINDOW_CONTEXT, WINDOW_MOVE, WINDOW_CLOSE_MOVE];

@@ -1,15 +1,51 @@
 //! The network's value of a position.
 
 use super::accumulator::{Accumulator, Sum};
-use super::layout::{CONTEXT_WIDTH, HIDDEN_LIMIT, HIDDEN_WIDTH, PARAMETER_ONE, VALUE_WIDTH};
-use super::network::Network;
+use super::layout::{
+    CONTEXT_WIDTH, HIDDEN_LIMIT, HIDDEN_WIDTH, PARAMETER_ONE, POINT_WIDTH, VALUE_WIDTH,
+};
+use super::network::{Network, Readers, Vector};
+use super::window_layer::WindowLayer;
 use crate::position::{FixedRule, Position};
-use crate::simd::{GROUP, Kernels, Task};
+use crate::simd::{Aligned, GROUP, Kernels, Task};
+
+/// A block's tiles, and room for the sums of their points and of their windows.
+pub struct Block {
+    tiles: [usize; 4],
+    points: Sum,
+    windows: Vector,
+}
+
+impl Block {
+    pub fn new(tiles: [usize; 4]) -> Self {
+        Self { tiles, points: Aligned([0; POINT_WIDTH]), windows: Aligned([0; POINT_WIDTH]) }
+    }
+
+    #[inline(always)]
+    fn read(&self, kernels: impl Kernels, readers: &Readers) -> [i16; GROUP] {
+        let windows = readers.windows.as_deref().map(|readers| &readers.block);
+        let mut added = [0; GROUP];
+        // Much of a large board is out of every stone's sight.
+        if self.points.iter().fold(0, |any, lane| any | lane) == 0
+            && self.windows.iter().fold(0, |any, lane| any | lane) == 0
+        {
+            if let Some(layer) = windows {
+                added = layer.add_bias(added);
+            }
+            return readers.block.apply(kernels, &[], added);
+        }
+        if let Some(layer) = windows {
+            added = layer.sums(kernels, &*self.windows);
+        }
+        readers.block.apply(kernels, &self.points, added)
+    }
+}
 
 pub struct Value<'a, R> {
     pub network: &'a Network,
     pub accumulator: &'a mut Accumulator,
-    pub blocks: &'a mut [([usize; 4], Sum)],
+    pub windows: &'a mut WindowLayer,
+    pub blocks: &'a mut [Block],
     pub position: &'a Position<R>,
 }
 
@@ -18,25 +54,29 @@ impl<R: FixedRule> Task for Value<'_, R> {
 
     #[inline(always)]
     fn run(self, kernels: impl Kernels) -> i32 {
-        let Self { network, blocks, accumulator, .. } = self;
-        accumulator.catch_up(network, self.position);
-        let readers = &network.readers[self.position.to_move().index()];
+        let Self { network, accumulator, windows, blocks, position } = self;
+        accumulator.catch_up(network, position);
+        let readers = &network.readers[position.to_move().index()];
 
         let mut inputs = [0; VALUE_WIDTH];
-        accumulator.describe(self.position, &mut inputs);
+        accumulator.describe(position, &mut inputs);
         // All the blocks are summed before any is read, so that no read waits for a store.
-        for (tiles, sum) in blocks.iter_mut() {
-            sum.0 = accumulator.block(*tiles);
+        for block in blocks.iter_mut() {
+            block.points.0 = accumulator.block(block.tiles);
+        }
+        let mut added = [[0; GROUP]; 2];
+        if let Some(readers) = &readers.windows {
+            windows.catch_up(readers, accumulator, position);
+            for block in blocks.iter_mut() {
+                block.windows.0 = windows.block(block.tiles);
+            }
+            for (added, layer) in added.iter_mut().zip(&readers.first) {
+                *added = layer.sums(kernels, windows.summary());
+            }
         }
         let mut pooled = [0_i16; GROUP];
-        for (_, sum) in blocks.iter() {
-            // Much of a large board is out of every stone's sight.
-            let is_blank = sum.iter().fold(0, |any, lane| any | lane) == 0;
-            let outputs = if is_blank {
-                readers.block.apply(kernels, &[])
-            } else {
-                readers.block.apply(kernels, sum)
-            };
+        for block in blocks.iter() {
+            let outputs = block.read(kernels, readers);
             for i in 0..GROUP {
                 pooled[i] = pooled[i].saturating_add(outputs[i]);
             }
@@ -44,11 +84,11 @@ impl<R: FixedRule> Task for Value<'_, R> {
         inputs[CONTEXT_WIDTH..].copy_from_slice(&pooled);
 
         let mut hidden = [0; HIDDEN_WIDTH];
-        for (outputs, dense) in hidden.as_chunks_mut().0.iter_mut().zip(&readers.first) {
-            *outputs = dense.apply(kernels, &inputs);
+        for (group, outputs) in hidden.as_chunks_mut().0.iter_mut().enumerate() {
+            *outputs = readers.first[group].apply(kernels, &inputs, added[group]);
         }
-        let mut value = network.value_bias;
-        for (dense, weights) in network.second.iter().zip(&network.value) {
+        let mut value = readers.value_bias;
+        for (dense, weights) in readers.second.iter().zip(&readers.value) {
             let mut sums = dense.sums(kernels, &hidden);
             for sum in &mut sums {
                 *sum >>= PARAMETER_ONE.ilog2();

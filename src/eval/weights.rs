@@ -1,23 +1,51 @@
 //! The stored form of a network.
 //!
-//! Version 1, little-endian: `GMKN`, the version as 32 bits, a signed byte for each lane of each
-//! pattern as white sees it, then 16 bits for each parameter in the order of the layout.
+//! Little-endian: `GMKN`, the version as 32 bits, and then one view, or in version 2 one or two. A view
+//! is a signed byte for each lane of each pattern, then 16 bits for each parameter in the order of the
+//! layout. Version 1 ends before the windows' parameters.
 
 use std::fmt;
 
-use super::layout::{LANES, PARAMETERS, PATTERN_LIMIT};
+use super::layout::{LANES, PARAMETERS, PATTERN_LIMIT, POINT_PARAMETERS};
+use crate::game::Colour;
 use crate::position::PATTERNS;
 
 const MAGIC: &[u8] = b"GMKN";
-const VERSION: u32 = 1;
+const HEADER_BYTES: usize = MAGIC.len() + 4;
+const VERSION: u32 = 2;
+
+/// The numbers by which one colour sees the game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct View {
+    /// Each pattern's lanes, with that colour's stones read as white's.
+    pub patterns: Vec<[i8; LANES]>,
+    /// Everything else, for when that colour is to move.
+    pub parameters: Vec<i16>,
+}
+
+impl View {
+    const fn bytes(parameters: usize) -> usize {
+        PATTERNS * LANES + 2 * parameters
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Result<Self, BadWeights> {
+        let (patterns, parameters) = bytes.split_at(PATTERNS * LANES);
+        if patterns.iter().any(|&byte| !(-PATTERN_LIMIT..=PATTERN_LIMIT).contains(&(byte as i8))) {
+            let why = "the network is damaged: a pattern's weight is out of range";
+            return Err(BadWeights(why.into()));
+        }
+        Ok(Self {
+            patterns: patterns.as_chunks().0.iter().map(|row| row.map(|byte| byte as i8)).collect(),
+            parameters: parameters.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect(),
+        })
+    }
+}
 
 /// A network's numbers, as stored.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weights {
-    /// Each pattern's vector, as white sees it.
-    pub patterns: Vec<[i8; LANES]>,
-    /// Everything else.
-    pub parameters: Vec<i16>,
+    /// One for both colours, or white's and black's if they play by different rules.
+    pub views: Vec<View>,
 }
 
 /// Why some bytes are not a network.
@@ -33,15 +61,12 @@ impl fmt::Display for BadWeights {
 impl std::error::Error for BadWeights {}
 
 impl Weights {
-    /// The size of a stored network.
-    pub const BYTES: usize = MAGIC.len() + 4 + PATTERNS * LANES + 2 * PARAMETERS;
+    /// The size of the largest stored network.
+    pub const MOST_BYTES: usize = HEADER_BYTES + 2 * View::bytes(PARAMETERS);
 
-    /// The weights that ship in the library.
-    ///
-    /// # Panics
-    /// If the embedded file is damaged, which the tests rule out.
-    pub fn embedded() -> Self {
-        Self::from_bytes(include_bytes!("network.bin")).expect("the embedded network is whole")
+    /// The view of `colour`.
+    pub fn of(&self, colour: Colour) -> &View {
+        &self.views[colour.index() % self.views.len()]
     }
 
     /// Reads a stored network.
@@ -54,30 +79,31 @@ impl Weights {
         else {
             return refuse("this is not a gomoku network".into());
         };
-        let version = u32::from_le_bytes(*version);
-        if version != VERSION {
-            return refuse(format!(
-                "the network has version {version}; this release reads {VERSION}"
-            ));
+        let (view_bytes, most_views) = match u32::from_le_bytes(*version) {
+            1 => (View::bytes(POINT_PARAMETERS), 1),
+            VERSION => (View::bytes(PARAMETERS), 2),
+            version => {
+                return refuse(format!(
+                    "the network has version {version}; this release reads up to {VERSION}"
+                ));
+            }
+        };
+        let expected = body.len().div_ceil(view_bytes).clamp(1, most_views) * view_bytes;
+        if body.len() != expected {
+            let (found, expected) = (bytes.len(), HEADER_BYTES + expected);
+            return refuse(format!("the network has {found} bytes, not {expected}"));
         }
-        if bytes.len() != Self::BYTES {
-            return refuse(format!("the network has {} bytes, not {}", bytes.len(), Self::BYTES));
-        }
-        let (patterns, parameters) = body.split_at(PATTERNS * LANES);
-        if patterns.iter().any(|&byte| !(-PATTERN_LIMIT..=PATTERN_LIMIT).contains(&(byte as i8))) {
-            return refuse("the network is damaged: a pattern's weight is out of range".into());
-        }
-        Ok(Self {
-            patterns: patterns.as_chunks().0.iter().map(|row| row.map(|byte| byte as i8)).collect(),
-            parameters: parameters.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect(),
-        })
+        Ok(Self { views: body.chunks(view_bytes).map(View::from_bytes).collect::<Result<_, _>>()? })
     }
 
     /// The bytes to store.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = [MAGIC, &VERSION.to_le_bytes()].concat();
-        bytes.extend(self.patterns.as_flattened().iter().map(|&weight| weight as u8));
-        bytes.extend(self.parameters.iter().flat_map(|parameter| parameter.to_le_bytes()));
+        let version = if self.views[0].parameters.len() == PARAMETERS { VERSION } else { 1 };
+        let mut bytes = [MAGIC, &version.to_le_bytes()].concat();
+        for view in &self.views {
+            bytes.extend(view.patterns.as_flattened().iter().map(|&weight| weight as u8));
+            bytes.extend(view.parameters.iter().flat_map(|parameter| parameter.to_le_bytes()));
+        }
         bytes
     }
 }
@@ -85,17 +111,26 @@ impl Weights {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::eval::Embedded;
 
     #[test]
     fn weights_survive_storage() {
-        let weights = Weights::embedded();
-        assert_eq!(Weights::from_bytes(&weights.to_bytes()), Ok(weights));
+        for weights in Embedded::ALL.map(Embedded::weights) {
+            assert!(Weights::from_bytes(&weights.to_bytes()) == Ok(weights));
+        }
+    }
+
+    #[test]
+    fn version_1_is_read_and_written_as_it_was() {
+        let stored = include_bytes!("networks/levels.gmkn");
+        assert_eq!(stored[..HEADER_BYTES], *b"GMKN\x01\0\0\0");
+        assert!(Weights::from_bytes(stored).unwrap().to_bytes() == stored);
     }
 
     #[test]
     fn damage_is_named() {
         let complaint = |damage: fn(&mut Vec<u8>)| {
-            let mut bytes = Weights::embedded().to_bytes();
+            let mut bytes = Embedded::Freestyle.weights().to_bytes();
             damage(&mut bytes);
             Weights::from_bytes(&bytes).unwrap_err().to_string()
         };

@@ -12,6 +12,7 @@ use super::score::{CERTAIN, INFINITE, is_certain, is_decisive, only_likely, win_
 use super::transposition::{Bound, TtEntry};
 use super::worker::Worker;
 use crate::position::{FixedRule, Point, PointSet, Threat};
+use crate::simd;
 use crate::threats::{QuickResult, forced_replies, quick_result};
 
 /// The score of the position for its mover. It means nothing if the counter has stopped.
@@ -49,6 +50,8 @@ pub fn search(worker: &mut Worker<'_, impl FixedRule>, mut node: Node) -> i32 {
     if let Some(score) = prune_node(worker, &node, stored, eval, improving) {
         return score;
     }
+
+    simd::prefetch(worker.table.shortlist(worker.position.hash()));
 
     // Step 7. Internal iterative reduction: a node with no TT move is probably unimportant.
     let tt_move = stored
@@ -200,6 +203,7 @@ fn search_moves(
     if near.is_empty() {
         near = left;
     }
+    state.likely = near;
 
     if let Some((point, entry)) = tt_move.filter(|&(point, _)| left.contains(point)) {
         near.remove(point);
@@ -260,7 +264,7 @@ fn search_in_order(worker: &mut Worker<'_, impl FixedRule>, state: &mut MoveLoop
     if is_done(state) || worker.counter.stopped() || moves.is_empty() {
         return;
     }
-    let mut picker = MovePicker::new(worker, moves, state.node.ply, depth);
+    let mut picker = MovePicker::new(worker, moves, state.likely, &state.node);
     while !is_done(state)
         && !worker.counter.stopped()
         && let Some((point, policy_gap)) = picker.next(worker, state.has_escape())

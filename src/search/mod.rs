@@ -21,6 +21,7 @@ mod report;
 mod root;
 mod score;
 mod setup;
+mod shortlist;
 mod transposition;
 mod traps;
 mod variation;

@@ -1,7 +1,7 @@
 //! The arguments of one node of the search, and the state of its loop over moves.
 
 use super::score::{CERTAIN, DECISIVE, INFINITE, is_decisive};
-use crate::position::{FixedRule, Point, Position, Threat};
+use crate::position::{FixedRule, Point, PointSet, Position, Threat};
 
 #[derive(Clone, Copy)]
 pub struct Node {
@@ -49,6 +49,8 @@ pub struct MoveLoop {
     pub improving: bool,
     /// Whether the opponent threatens an open four, or two fours at once.
     pub under_attack: bool,
+    /// The moves that the policy ranks, once they are generated.
+    pub likely: PointSet,
     pub tried: i32,
     pub best_score: i32,
     pub best: Option<Point>,
@@ -59,7 +61,15 @@ impl MoveLoop {
     pub fn new(node: Node, position: &Position<impl FixedRule>, improving: bool) -> Self {
         let under_attack =
             position.counts(position.to_move().opponent()).reach(Threat::WinningFour);
-        Self { node, improving, under_attack, tried: 0, best_score: -INFINITE, best: None }
+        Self {
+            node,
+            improving,
+            under_attack,
+            likely: PointSet::EMPTY,
+            tried: 0,
+            best_score: -INFINITE,
+            best: None,
+        }
     }
 
     /// Whether some move has been tried and not shown to lose. Until then none may be pruned.

@@ -4,7 +4,7 @@ use super::score::{CERTAIN, is_certain, rebased, win_at};
 use super::transposition::{Bound, TtEntry};
 use super::worker::Worker;
 use crate::game::Symmetry;
-use crate::position::{FixedRule, Point, PointSet, Position, SLOTS, Threat, mix};
+use crate::position::{FixedRule, Point, PointSet, Position, Threat, mix};
 use crate::threats::{QuickResult, forced_replies, forcing_win, quick_result};
 
 /// A move at the root, and its latest score.
@@ -64,7 +64,7 @@ pub fn rank_root(worker: &mut Worker<'_, impl FixedRule>, moves: PointSet) -> Ve
     let near = worker.position.likely_moves(moves);
     let score = worker.evaluate();
     let mut ranked = Vec::new();
-    let best = worker.evaluator.rank(&worker.position, near, &[0; SLOTS], &mut ranked);
+    let best = worker.evaluator.rank(&worker.position, near, &mut ranked);
     let near_gaps = ranked.iter().map(|ranked| (ranked.point(), best - ranked.logit()));
     let far_gaps = (moves - near)
         .into_iter()

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::pruning::PLY;
 use super::score::{DECISIVE, is_certain};
+use super::shortlist::PackedShortlist;
 use crate::platform::memory::{HUGE_PAGE_BYTES, Words, advise_huge_page, zeroed_words};
 use crate::position::{Point, SLOTS};
 use crate::simd;
@@ -80,11 +81,19 @@ const BUCKET_BYTES: usize = BUCKET_SLOTS * size_of::<PackedEntry>();
 /// once found is still there on the next move.
 const CERTAINTY_WORTH: i32 = 12 * PLY;
 
+/// A number below `count`.
+#[inline]
+fn scaled(hash: u64, count: usize) -> usize {
+    ((u128::from(hash) * count as u128) >> 64) as usize
+}
+
 pub struct TranspositionTable {
     words: Words,
     /// The first word that begins a cache line.
     first: usize,
     buckets: usize,
+    /// They come after the buckets, and each is as large as one.
+    shortlists: usize,
     age: u8,
 }
 
@@ -93,20 +102,21 @@ impl TranspositionTable {
     pub fn new(bytes: usize) -> Option<Self> {
         const FEWEST_BUCKETS: usize = 1024;
         let sizes = std::iter::successors(Some(bytes / BUCKET_BYTES), |buckets| Some(buckets / 2));
-        sizes.take_while(|&buckets| buckets >= FEWEST_BUCKETS).find_map(|buckets| {
-            let words = zeroed_words((buckets + 1).checked_mul(2 * BUCKET_SLOTS)?)?;
+        sizes.take_while(|&buckets| buckets >= FEWEST_BUCKETS).find_map(|lines| {
+            let words = zeroed_words((lines + 1).checked_mul(2 * BUCKET_SLOTS)?)?;
             let first = words.as_ptr().addr().wrapping_neg() % BUCKET_BYTES / size_of::<u64>();
-            Some(Self { words, first, buckets, age: 0 })
+            let shortlists = lines / 4;
+            Some(Self { words, first, buckets: lines - shortlists, shortlists, age: 0 })
         })
     }
 
     pub fn bytes(&self) -> usize {
-        self.buckets * BUCKET_BYTES
+        (self.buckets + self.shortlists) * BUCKET_BYTES
     }
 
     /// Takes over the certain results of a smaller table.
     pub fn inherit(&mut self, smaller: &Self) {
-        for [check, data] in smaller.words[smaller.first..].as_chunks().0 {
+        for [check, data] in smaller.lines()[..smaller.buckets].as_flattened().as_chunks().0 {
             let data = data.load(Relaxed);
             if is_certain(TtEntry::unpack(data).score) {
                 self.store(check.load(Relaxed) ^ data, TtEntry::unpack(data));
@@ -133,9 +143,19 @@ impl TranspositionTable {
     }
 
     #[inline]
+    fn lines(&self) -> &[[AtomicU64; 2 * BUCKET_SLOTS]] {
+        self.words[self.first..].as_chunks().0
+    }
+
+    #[inline]
     fn bucket(&self, hash: u64) -> &[PackedEntry] {
-        let bucket = ((u128::from(hash) * self.buckets as u128) >> 64) as usize;
-        self.words[self.first + bucket * 2 * BUCKET_SLOTS..][..2 * BUCKET_SLOTS].as_chunks().0
+        self.lines()[scaled(hash, self.buckets)].as_chunks().0
+    }
+
+    /// Where the position's shortlist is, if it has one.
+    #[inline]
+    pub fn shortlist(&self, hash: u64) -> &PackedShortlist {
+        &self.lines()[self.buckets + scaled(hash, self.shortlists)]
     }
 
     #[inline]

@@ -6,9 +6,10 @@ use super::limits::NodeCounter;
 use super::params::Params;
 use super::score::{MAX_VALUE, rebased};
 use super::setup::Search;
+use super::shortlist::Shortlist;
 use super::transposition::{TranspositionTable, TtEntry};
 use crate::eval::{Evaluator, RankedMove};
-use crate::position::{FixedRule, POINTS, Point, Position, SLOTS, mix};
+use crate::position::{FixedRule, POINTS, Point, PointSet, Position, SLOTS, mix};
 use crate::threats::{Win, vcf};
 
 /// The moves that a VCF search below the root may make.
@@ -68,6 +69,20 @@ impl<'a, R: FixedRule> Worker<'a, R> {
     pub fn evaluate(&mut self) -> i32 {
         let blur = (mix(self.position.hash() ^ self.seed) % 7) as i32 - 3;
         (self.evaluator.value(&self.position) + blur).clamp(-MAX_VALUE, MAX_VALUE)
+    }
+
+    /// The policy's best of the position's `likely` moves.
+    #[inline]
+    pub fn shortlist(&mut self, likely: PointSet) -> Shortlist {
+        let (hash, start) = (self.position.hash(), self.moves.len());
+        let packed = self.table.shortlist(hash);
+        Shortlist::load(packed, hash).unwrap_or_else(|| {
+            self.evaluator.rank(&self.position, likely, &mut self.moves);
+            let shortlist = Shortlist::of(&mut self.moves[start..]);
+            self.moves.truncate(start);
+            shortlist.store(packed, hash);
+            shortlist
+        })
     }
 
     /// Looks for a VCF, and counts its moves as nodes.

@@ -21,13 +21,14 @@ impl Avx2 {
         let present = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("fma")
             && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("popcnt");
         present.then_some(Self(()))
     }
 
     #[inline]
     pub fn run<T: Task>(self, task: T) -> T::Output {
-        #[target_feature(enable = "avx2,fma,bmi1,popcnt")]
+        #[target_feature(enable = "avx2,fma,bmi1,bmi2,popcnt")]
         fn enabled<T: Task>(kernels: Avx2, task: T) -> T::Output {
             task.run(kernels)
         }

@@ -24,11 +24,11 @@ impl<const VNNI: bool> Avx512<VNNI> {
 
     #[inline]
     pub fn run<T: Task>(self, task: T) -> T::Output {
-        #[target_feature(enable = "avx512bw,avx512vl,avx512vnni,bmi1,popcnt")]
+        #[target_feature(enable = "avx512bw,avx512vl,avx512vnni,bmi1,bmi2,popcnt")]
         fn with_vnni<T: Task>(kernels: impl Kernels, task: T) -> T::Output {
             task.run(kernels)
         }
-        #[target_feature(enable = "avx512bw,avx512vl,bmi1,popcnt")]
+        #[target_feature(enable = "avx512bw,avx512vl,bmi1,bmi2,popcnt")]
         fn without<T: Task>(kernels: impl Kernels, task: T) -> T::Output {
             task.run(kernels)
         }

@@ -143,7 +143,7 @@ fn bad_bounds_of_the_sequential_test_are_refused_for_their_own_reason() {
 #[test]
 fn a_network_file_is_a_side() {
     let desk = Desk::new();
-    let embedded = include_bytes!("../../src/eval/network.bin");
+    let embedded = include_bytes!("../../src/eval/networks/freestyle.gmkn");
     desk.write("same.bin", embedded);
     // The magic number and the version, and then no knowledge at all.
     desk.write("blank.bin", [&embedded[..8], &vec![0; embedded.len() - 8]].concat());

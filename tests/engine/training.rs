@@ -69,3 +69,18 @@ fn tuning_goes_on_from_its_file_and_refuses_another() {
     let refusal = gomoku(scratch.path(), "tune state").assert().failure();
     assert!(String::from_utf8_lossy(&refusal.get_output().stderr).contains("other numbers"));
 }
+
+#[test]
+fn games_of_a_rule_train_a_network_for_it_and_mix_with_no_others() {
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = scratch.path();
+    output(folder, "selfplay renju --rule renju --games 40 --nodes 1 --size 9x9");
+    output(folder, "selfplay caro --rule caro --games 1 --nodes 1 --size 9x9");
+    output(folder, "train renju --out renju.gmkn --epochs 1 --fresh");
+    let bytes = fs::read(folder.join("renju.gmkn")).unwrap().len();
+    assert_eq!(bytes, include_bytes!("../../src/eval/networks/renju.gmkn").len());
+
+    let refusal = gomoku(folder, "train renju caro --out both.gmkn").assert().failure();
+    let complaint = String::from_utf8_lossy(&refusal.get_output().stderr).into_owned();
+    assert!(complaint.contains("both renju and caro"), "{complaint}");
+}

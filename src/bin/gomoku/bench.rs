@@ -1,9 +1,11 @@
 //! Fixed searches, which measure speed and show whether play has changed.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 use gomoku::game::{Board, parse_moves};
+use gomoku::internals::eval::Network;
 use gomoku::internals::position::mix;
 use gomoku::internals::simd::InstructionSet;
 use gomoku::{Analysis, Engine, Options, Request};
@@ -24,6 +26,7 @@ pub const POSITIONS: [(&str, &str); 8] = [
 pub struct Bench {
     options: Options,
     instructions: InstructionSet,
+    network: Arc<Network>,
     pub nodes: u64,
     pub time: Duration,
     /// A node limit all but fixes the count, so changes of play show here.
@@ -31,18 +34,24 @@ pub struct Bench {
 }
 
 impl Bench {
-    pub fn new(nodes: u64, threads: u64, instructions: InstructionSet) -> Result<Self> {
+    pub fn new(
+        nodes: u64,
+        threads: u64,
+        instructions: InstructionSet,
+        network: Arc<Network>,
+    ) -> Result<Self> {
         let mut options = Options::default();
         for (key, value) in [("node_limit", nodes), ("threads", threads), ("seed", 0), ("book", 0)]
         {
             options.set(key, value)?;
         }
-        Ok(Self { options, instructions, nodes: 0, time: Duration::ZERO, signature: 0 })
+        Ok(Self { options, instructions, network, nodes: 0, time: Duration::ZERO, signature: 0 })
     }
 
     pub fn search(&mut self, size: &str, moves: &str) -> Result<Analysis> {
         let mut engine = Engine::new(size.parse()?, self.options.clone());
         engine.set_instructions(self.instructions);
+        engine.set_network(Arc::clone(&self.network));
         engine.set_board(Board::from_moves(size.parse()?, &parse_moves(moves)?)?);
         let analysis = engine.search_with(&Request::to_analyse(1))?;
         self.nodes += analysis.nodes;

@@ -10,7 +10,7 @@ use super::setup::Search;
 use super::worker::Worker;
 use crate::eval::layout::ONE;
 use crate::game::Board;
-use crate::position::{FixedRule, Point, PointSet, SLOTS};
+use crate::position::{FixedRule, Point, PointSet};
 use crate::threats::{QuickResult, forced_replies, quick_result};
 use opponent::OpponentModel;
 
@@ -149,7 +149,7 @@ impl<R: FixedRule> Expectimax<'_, R> {
         let worker = &mut self.worker;
         let near = moves & worker.position.near_points();
         worker.moves.clear();
-        worker.evaluator.rank(&worker.position, near, &[0; SLOTS], &mut worker.moves);
+        worker.evaluator.rank(&worker.position, near, &mut worker.moves);
         worker.moves.sort_unstable();
         let ranked = worker.moves.iter().rev().map(|ranked| ranked.point());
         ranked.chain(moves - near).take(LATER_MOVES).collect()

@@ -1,5 +1,6 @@
 //! The network in floating point: its losses on a batch, and their gradient.
 
+use gomoku::internals::eval::layout::PARAMETERS;
 use gomoku::internals::simd::{Kernels, Task};
 
 use super::losses::Losses;
@@ -7,12 +8,14 @@ use super::points::{Points, Vector};
 use super::policy::PolicyHead;
 use super::sample::Sample;
 use super::value::ValueHead;
+use super::windows::Windows;
 
 /// One pass over some samples.
 pub struct Pass<'a> {
     pub samples: &'a [Sample],
     /// Each pattern's vector: white's view, then black's.
     pub patterns: &'a [Vector],
+    /// Those of each view in turn.
     pub parameters: &'a [f32],
     /// Where to add the patterns' gradient and write the parameters', if they are wanted.
     pub gradient: Option<(&'a mut [Vector], &'a mut [f32])>,
@@ -23,24 +26,33 @@ impl Task for Pass<'_> {
 
     #[inline(always)]
     fn run(mut self, _: impl Kernels) -> Losses {
-        let mut value = ValueHead::new(self.parameters);
-        let mut policy = PolicyHead::new(self.parameters);
+        let views = self.parameters.len() / PARAMETERS;
         let mut losses = Losses::default();
         let mut points = Points::new();
-        for sample in self.samples {
-            points.forward(sample, self.patterns);
-            losses.add_value(value.learn(sample, &mut points));
-            if !sample.candidates.is_empty() {
-                let (surprise, is_first) = policy.learn(sample, &mut points);
-                losses.add_policy(surprise, is_first);
+        for (view, parameters) in self.parameters.chunks(PARAMETERS).enumerate() {
+            let mut windows = Windows::new(parameters);
+            let mut value = ValueHead::new(parameters);
+            let mut policy = PolicyHead::new(parameters);
+            for sample in self.samples.iter().filter(|sample| sample.mover.index() % views == view)
+            {
+                points.forward(sample, self.patterns);
+                windows.forward(sample, &points);
+                losses.add_value(value.learn(sample, &mut points, &mut windows));
+                if !sample.candidates.is_empty() {
+                    let (surprise, is_first) = policy.learn(sample, &mut points, &mut windows);
+                    losses.add_policy(surprise, is_first);
+                }
+                if let Some((patterns_gradient, _)) = &mut self.gradient {
+                    windows.backward(sample, &mut points);
+                    points.backward(sample, patterns_gradient);
+                }
             }
-            if let Some((patterns_gradient, _)) = &mut self.gradient {
-                points.backward(sample, patterns_gradient);
+            if let Some((_, gradient)) = &mut self.gradient {
+                let gradient = &mut gradient[view * PARAMETERS..];
+                windows.write_gradient(gradient);
+                value.write_gradient(gradient);
+                policy.write_gradient(gradient);
             }
-        }
-        if let Some((_, gradient)) = self.gradient {
-            value.write_gradient(gradient);
-            policy.write_gradient(gradient);
         }
         losses
     }

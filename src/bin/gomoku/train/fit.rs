@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-use gomoku::game::Symmetry;
+use anyhow::{Result, bail, ensure};
+use gomoku::game::{Rule, Symmetry};
+use gomoku::internals::eval::Embedded;
 use gomoku::internals::position::mix;
 use rand::SeedableRng;
 use rand::seq::{IteratorRandom, SliceRandom};
@@ -19,12 +20,13 @@ use crate::files::write_file;
 
 const BATCH: usize = 1024;
 /// The positions of this many games are shuffled together.
-const GAMES_AT_ONCE: usize = 4000;
+const GAMES_AT_ONCE: usize = 2000;
 /// One game in this many is kept out of training, to measure the network on.
 pub const HELD_OUT: usize = 40;
 
 /// A run of training.
 pub struct Fitting<'a> {
+    pub rule: Rule,
     pub games: &'a [SelfPlayGame],
     pub epochs: usize,
     /// The highest learning rate. It falls to zero over the run.
@@ -77,6 +79,11 @@ impl Fitting<'_> {
             "training needs {HELD_OUT} games or more, not {}",
             self.games.len()
         );
+        if let Some(other) =
+            self.games.iter().find(|game| Embedded::of(game.rule) != Embedded::of(self.rule))
+        {
+            bail!("one network cannot learn games of both {} and {}", self.rule, other.rule);
+        }
         let part = |held_out: bool| -> Vec<_> {
             self.games.iter().filter(|game| is_held_out(game) == held_out).collect()
         };
@@ -84,7 +91,7 @@ impl Fitting<'_> {
 
         let done = (1..self.epochs).rfind(|&done| self.checkpoint(done).exists()).unwrap_or(0);
         if done > 0 {
-            model = Model::from_weights(&read_weights(Some(&self.checkpoint(done)))?);
+            model = Model::from_weights(self.rule, &read_weights(&self.checkpoint(done))?);
         }
         let mut losses = Losses::default();
         for epoch in done..self.epochs {

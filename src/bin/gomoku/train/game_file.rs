@@ -1,6 +1,7 @@
 //! Files of self-play games.
 //!
-//! Version 1, little-endian: `GMKS`, the version as 32 bits, then the games. A game is its rows,
+//! Little-endian: `GMKS`, the version as 32 bits, in version 2 Gomocup's number for the rule as 32
+//! bits, then the games. Freestyle's files are written as version 1. A game is its rows,
 //! its columns and white's result (0 loss, 1 draw, 2 win) as a byte each, its number of turns as
 //! 16 bits, and the turns. A turn is 32 bits: from the lowest, the cell played (9), the cell that
 //! the search preferred (9; 511 if there was no search), and its score plus 1000 (11). Cells count
@@ -11,11 +12,10 @@ use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use gomoku::game::{Cell, Size};
+use gomoku::game::{Cell, Rule, Size};
 
 const MAGIC: &[u8] = b"GMKS";
-const VERSION: u32 = 1;
-const HEADER_BYTES: usize = MAGIC.len() + 4;
+const VERSION: u32 = 2;
 const NO_SEARCH: u32 = 511;
 
 /// What the search thought of a position.
@@ -34,6 +34,7 @@ pub struct Turn {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SelfPlayGame {
+    pub rule: Rule,
     pub size: Size,
     /// -1, 0 or 1.
     pub white_result: i8,
@@ -55,7 +56,7 @@ impl SelfPlayGame {
     }
 
     /// The game that `bytes` begin with and the bytes after it, or `None` if it is cut off.
-    fn split(bytes: &[u8]) -> Result<Option<(Self, &[u8])>> {
+    fn split(rule: Rule, bytes: &[u8]) -> Result<Option<(Self, &[u8])>> {
         let Some((&[rows, cols, result, low, high], rest)) = bytes.split_first_chunk() else {
             return Ok(None);
         };
@@ -80,22 +81,41 @@ impl SelfPlayGame {
             Ok(turn)
         });
         let turns = turns.collect::<Result<_>>()?;
-        Ok(Some((Self { size, white_result: result as i8 - 1, turns }, rest)))
+        Ok(Some((Self { rule, size, white_result: result as i8 - 1, turns }, rest)))
+    }
+}
+
+fn header(rule: Rule) -> Vec<u8> {
+    match rule.gomocup_number() as u32 {
+        0 => [MAGIC, &1_u32.to_le_bytes()].concat(),
+        number => [MAGIC, &VERSION.to_le_bytes(), &number.to_le_bytes()].concat(),
+    }
+}
+
+/// The file's rule, and the bytes after its header.
+fn split_header(bytes: &[u8]) -> Result<(Rule, &[u8])> {
+    let Some((version, rest)) = bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk)
+    else {
+        bail!("this is not a file of self-play games");
+    };
+    match u32::from_le_bytes(*version) {
+        1 => Ok((Rule::Freestyle, rest)),
+        VERSION => {
+            let (number, rest) = rest.split_first_chunk().context("its header is cut off")?;
+            let rule = Rule::from_gomocup_number(u32::from_le_bytes(*number).into());
+            Ok((rule.context("its header names no known rule")?, rest))
+        }
+        version => bail!("the file has version {version}; this release reads up to {VERSION}"),
     }
 }
 
 /// The whole games in `bytes`, and how many bytes they reach. A cut-off last game is what a killed
 /// run leaves, and is not an error.
 fn parse(bytes: &[u8]) -> Result<(Vec<SelfPlayGame>, usize)> {
-    let Some((version, mut rest)) = bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk)
-    else {
-        bail!("this is not a file of self-play games");
-    };
-    let version = u32::from_le_bytes(*version);
-    ensure!(version == VERSION, "the file has version {version}; this release reads {VERSION}");
+    let (rule, mut rest) = split_header(bytes)?;
     let mut games = Vec::new();
     while let Some((game, after)) =
-        SelfPlayGame::split(rest).with_context(|| format!("game {}", games.len() + 1))?
+        SelfPlayGame::split(rule, rest).with_context(|| format!("game {}", games.len() + 1))?
     {
         games.push(game);
         rest = after;
@@ -130,15 +150,17 @@ pub struct SelfPlayFile {
 }
 
 impl SelfPlayFile {
-    /// Opens or creates the file.
-    pub fn open(path: &Path) -> Result<Self> {
+    /// Opens or creates the file, for games under `rule`.
+    pub fn open(path: &Path, rule: Rule) -> Result<Self> {
         let open = || {
             let mut file = open_locked(path)?;
-            let mut bytes = Vec::with_capacity(HEADER_BYTES);
+            let mut bytes = Vec::new();
             if file.read_to_end(&mut bytes)? == 0 {
-                bytes = [MAGIC, &VERSION.to_le_bytes()].concat();
+                bytes = header(rule);
                 file.write_all(&bytes)?;
             }
+            let held = split_header(&bytes)?.0;
+            ensure!(held == rule, "its games are of {held}, not {rule}");
             let (games, whole_bytes) = parse(&bytes)?;
             file.set_len(whole_bytes as u64)?;
             file.seek(SeekFrom::End(0))?;
@@ -169,33 +191,43 @@ mod tests {
             Turn { played: Cell::new(3, 4), label: None },
             Turn { played: Cell::new(0, 0), label },
         ];
-        SelfPlayGame { size: "20x7".parse().unwrap(), white_result: -1, turns }
+        SelfPlayGame { rule: Rule::Renju, size: "20x7".parse().unwrap(), white_result: -1, turns }
     }
 
     #[test]
     fn a_killed_run_loses_only_its_last_game() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("games");
-        let mut file = SelfPlayFile::open(&path).unwrap();
+        let mut file = SelfPlayFile::open(&path, Rule::Renju).unwrap();
         file.add(&game()).unwrap();
         file.file.write_all(&game().to_bytes()[..7]).unwrap();
-        assert!(SelfPlayFile::open(&path).is_err(), "the file is in use");
+        assert!(SelfPlayFile::open(&path, Rule::Renju).is_err(), "the file is in use");
         // A child that another test has just forked may hold the file too.
         #[cfg(unix)]
         file.file.unlock().unwrap();
         drop(file);
 
-        let mut file = SelfPlayFile::open(&path).unwrap();
+        let mut file = SelfPlayFile::open(&path, Rule::Renju).unwrap();
         assert_eq!(file.games(), 1);
         file.add(&game()).unwrap();
         assert_eq!(read_games(&path).unwrap(), [game(), game()]);
     }
 
     #[test]
+    fn a_file_of_version_1_is_freestyle_and_takes_no_other_games() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("games");
+        std::fs::write(&path, [b"GMKS\x01\0\0\0", &game().to_bytes()[..]].concat()).unwrap();
+        assert_eq!(read_games(&path).unwrap(), [SelfPlayGame { rule: Rule::Freestyle, ..game() }]);
+        let refusal = SelfPlayFile::open(&path, Rule::Caro).err().unwrap();
+        assert!(format!("{refusal:#}").ends_with("its games are of freestyle, not caro"));
+    }
+
+    #[test]
     fn a_damaged_game_is_named() {
         let mut twice = game();
         twice.turns[1].played = twice.turns[0].played;
-        let bytes = [MAGIC, &VERSION.to_le_bytes(), &game().to_bytes(), &twice.to_bytes()].concat();
+        let bytes = [header(Rule::Renju), game().to_bytes(), twice.to_bytes()].concat();
         assert_eq!(format!("{:#}", parse(&bytes).unwrap_err()), "game 2: it has an illegal move");
     }
 }

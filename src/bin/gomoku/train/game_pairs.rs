@@ -1,8 +1,8 @@
 //! Pairs of quick games between two variants of the engine, limited by nodes and adjudicated.
 
 use anyhow::Result;
-use gomoku::game::{Board, Outcome, Size};
-use gomoku::internals::eval::Network;
+use gomoku::game::{Board, Outcome, Rule, Size};
+use gomoku::internals::eval::Embedded;
 use gomoku::{Engine, Verdict};
 use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -21,6 +21,7 @@ const OPENING_SIEVES: [(u64, i32); 2] = [(300, 350), (3000, 250)];
 /// A series of pairs. The opening of pair `n` depends only on the seed and on `n`.
 #[derive(Clone, Copy)]
 pub struct GamePairs {
+    pub rule: Rule,
     pub nodes: u64,
     pub seed: u64,
 }
@@ -30,7 +31,7 @@ impl GamePairs {
     pub fn play(self, variants: [&Variant; 2], number: u64) -> Result<usize> {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(number);
-        let opening = even_opening(&mut rng)?;
+        let opening = even_opening(self.rule, &mut rng)?;
         let mut half_points = 0;
         for white in [0, 1] {
             let seed = rng.random();
@@ -54,15 +55,15 @@ impl GamePairs {
 }
 
 /// The embedded network judges it, so that it favours neither variant.
-fn even_opening(rng: &mut impl Rng) -> Result<Board> {
-    let judge = Variant::new(Network::embedded());
+fn even_opening(rule: Rule, rng: &mut impl Rng) -> Result<Board> {
+    let judge = Variant::new(Embedded::of(rule).network());
     let is_wide = |size: Size| size.rows().min(size.cols()) >= LEAST_SIDE;
     'candidates: loop {
-        let size = random_size(rng);
+        let size = random_size(rule, rng);
         if !is_wide(size) {
             continue;
         }
-        let opening = random_opening(size, rng);
+        let opening = random_opening(rule, size, rng);
         for (nodes, allowed) in OPENING_SIEVES {
             if analyse(&mut judge.engine(size, nodes, 0)?, &opening)?.best().score.abs() > allowed {
                 continue 'candidates;

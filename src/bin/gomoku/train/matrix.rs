@@ -1,6 +1,9 @@
 //! Dense layers in floating point, written so that the compiler vectorises them.
 
-use gomoku::internals::eval::layout::{HIDDEN_LIMIT, Layer, ONE};
+use std::array::from_fn;
+
+use gomoku::internals::eval::layout::{BYTE_LAYERS, BYTE_WEIGHT_ONE, HIDDEN_LIMIT, Layer, ONE};
+use gomoku::internals::simd::{Aligned, GROUP};
 
 #[inline(always)]
 pub fn add_scaled<const N: usize>(sum: &mut [f32; N], scale: f32, vector: &[f32; N]) {
@@ -28,48 +31,67 @@ pub fn prefix<const N: usize>(vector: &[f32]) -> &[f32; N] {
 const CEILING: f32 = HIDDEN_LIMIT as f32 / ONE as f32;
 
 #[inline(always)]
-pub fn activate<const N: usize>(mut sums: [f32; N]) -> [f32; N] {
+pub fn clipped<const N: usize>(mut sums: [f32; N], ceiling: f32) -> [f32; N] {
     for sum in &mut sums {
-        *sum = sum.clamp(0.0, CEILING);
+        *sum = if *sum > 0.0 { *sum } else { 0.0 };
+        *sum = if *sum < ceiling { *sum } else { ceiling };
     }
     sums
 }
 
-/// The gradient before [`activate`], from the one after it.
+/// The gradient before [`clipped`], from the one after it.
 #[inline(always)]
-pub fn through_activation<const N: usize>(mut gradient: [f32; N], outputs: &[f32; N]) -> [f32; N] {
+pub fn through_clipping<const N: usize>(
+    mut gradient: [f32; N],
+    outputs: &[f32; N],
+    ceiling: f32,
+) -> [f32; N] {
     for i in 0..N {
-        gradient[i] = if outputs[i] > 0.0 && outputs[i] < CEILING { gradient[i] } else { 0.0 };
+        gradient[i] = if outputs[i] > 0.0 && outputs[i] < ceiling { gradient[i] } else { 0.0 };
     }
     gradient
 }
 
+#[inline(always)]
+pub fn activate<const N: usize>(sums: [f32; N]) -> [f32; N] {
+    clipped(sums, CEILING)
+}
+
+/// The gradient before [`activate`], from the one after it.
+#[inline(always)]
+pub fn through_activation<const N: usize>(gradient: [f32; N], outputs: &[f32; N]) -> [f32; N] {
+    through_clipping(gradient, outputs, CEILING)
+}
+
 /// One layer's weights, both ways round, and the gradient gathered for them.
-#[repr(C, align(64))]
 pub struct Matrix<const I: usize, const O: usize> {
-    by_input: [[f32; O]; I],
-    by_output: [[f32; I]; O],
-    gradient: [[f32; I]; O],
+    by_input: Box<Aligned<[[f32; O]; I]>>,
+    by_output: Box<Aligned<[[f32; I]; O]>>,
+    gradient: Box<Aligned<[[f32; I]; O]>>,
     bias: [f32; O],
     bias_gradient: [f32; O],
     layer: Layer,
 }
 
 impl<const I: usize, const O: usize> Matrix<I, O> {
+    /// Weights that the engine cuts to bytes are rounded here too.
+    #[inline(always)]
     pub fn new(layer: Layer, parameters: &[f32]) -> Self {
+        const STEPS: f32 = BYTE_WEIGHT_ONE as f32;
         assert_eq!((layer.inputs, layer.outputs), (I, O));
-        let weight =
-            |input: usize, output: usize| parameters[layer.weights().start + input * O + output];
+        let mut by_input = Box::new(Aligned([[0.0; O]; I]));
+        by_input.as_flattened_mut().copy_from_slice(&parameters[layer.weights()]);
+        if BYTE_LAYERS.contains(&layer) {
+            for weight in by_input.as_flattened_mut() {
+                *weight = (*weight * STEPS + 0.5).floor() / STEPS;
+            }
+        }
         Self {
             layer,
-            by_input: std::array::from_fn(|input| {
-                std::array::from_fn(|output| weight(input, output))
-            }),
-            by_output: std::array::from_fn(|output| {
-                std::array::from_fn(|input| weight(input, output))
-            }),
-            bias: std::array::from_fn(|output| parameters[layer.biases().start + output]),
-            gradient: [[0.0; I]; O],
+            by_output: Box::new(Aligned(from_fn(|output| from_fn(|i| by_input[i][output])))),
+            by_input,
+            bias: from_fn(|output| parameters[layer.biases().start + output]),
+            gradient: Box::new(Aligned([[0.0; I]; O])),
             bias_gradient: [0.0; O],
         }
     }
@@ -96,9 +118,16 @@ impl<const I: usize, const O: usize> Matrix<I, O> {
     pub fn backward(&mut self, inputs: &[f32; I], gradient: &[f32; O]) -> [f32; I] {
         let mut input_gradient = [0.0; I];
         add(&mut self.bias_gradient, gradient);
+        // Most outputs are clipped, and have no gradient.
+        let mut live = 0_u64;
         for (output, &gradient) in gradient.iter().enumerate() {
-            add_scaled(&mut self.gradient[output], gradient, inputs);
-            add_scaled(&mut input_gradient, gradient, &self.by_output[output]);
+            live |= u64::from(gradient != 0.0) << output;
+        }
+        while live != 0 {
+            let output = live.trailing_zeros() as usize % O;
+            live &= live - 1;
+            add_scaled(&mut self.gradient[output], gradient[output], inputs);
+            add_scaled(&mut input_gradient, gradient[output], &self.by_output[output]);
         }
         input_gradient
     }
@@ -110,5 +139,21 @@ impl<const I: usize, const O: usize> Matrix<I, O> {
             }
         }
         gradient[self.layer.biases()].copy_from_slice(&self.bias_gradient);
+    }
+}
+
+impl Matrix<GROUP, 1> {
+    /// [`Self::forward`], with the products side by side.
+    #[inline(always)]
+    pub fn output(&self, inputs: &[f32; GROUP]) -> f32 {
+        let mut products = [0.0; GROUP];
+        for i in 0..GROUP {
+            products[i] = inputs[i] * self.by_output[0][i];
+        }
+        let mut eight: [f32; 8] = *prefix(&products);
+        add(&mut eight, prefix(&products[8..]));
+        let mut four: [f32; 4] = *prefix(&eight);
+        add(&mut four, prefix(&eight[4..]));
+        (four[0] + four[2]) + (four[1] + four[3]) + self.bias[0]
     }
 }

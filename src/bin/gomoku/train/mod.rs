@@ -26,6 +26,7 @@ mod tests;
 mod value;
 mod variant;
 mod weights_file;
+mod windows;
 
 pub use fit::{Fitting, HELD_OUT};
 pub use game_file::read_games;
@@ -35,4 +36,4 @@ pub use model::Model;
 pub use rounds::use_threads;
 pub use selfplay::SelfPlay;
 pub use variant::Variant;
-pub use weights_file::{read_network, read_weights};
+pub use weights_file::{chosen_network, chosen_weights, read_network};

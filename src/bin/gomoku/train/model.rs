@@ -3,14 +3,15 @@
 //! Most patterns are rare, so a pattern's vector is trained as a sum: a part for its two shapes, a
 //! part for each of its sides, and a part of its own that decays toward zero.
 
-use gomoku::game::Colour;
-use gomoku::internals::eval::Weights;
+use gomoku::game::{Colour, Rule};
 use gomoku::internals::eval::layout::{
-    BYTE_WEIGHT_ONE, LANES, LAYERS, PARAMETER_ONE, PARAMETERS, PATTERN_LIMIT, PATTERN_ONE,
-    POINT_WIDTH,
+    BYTE_WEIGHT_ONE, LANES, PARAMETER_ONE, PARAMETERS, PATTERN_LIMIT, PATTERN_ONE, POINT_LAYERS,
+    POINT_PARAMETERS, WINDOW_BIAS_GAIN,
 };
+use gomoku::internals::eval::windows::{WINDOW_KINDS, stones_of_kind};
+use gomoku::internals::eval::{View, Weights};
 use gomoku::internals::position::{PATTERNS, Pattern, Shape};
-use gomoku::internals::simd::{Aligned, InstructionSet, Kernels, Task};
+use gomoku::internals::simd::{InstructionSet, Kernels, Task};
 use rand::{Rng, RngExt};
 use rayon::prelude::*;
 
@@ -18,7 +19,7 @@ use super::adam::{Fitted, StepSize};
 use super::backprop::Pass;
 use super::losses::Losses;
 use super::matrix::add;
-use super::points::Vector;
+use super::points::{Vector, ZERO};
 use super::sample::Sample;
 
 const SHAPES: usize = Shape::ALL.len();
@@ -31,7 +32,9 @@ struct PatternParts {
     recoloured: usize,
 }
 
+/// The fitted numbers are those of each view in turn.
 pub struct Model {
+    views: usize,
     parts: Vec<PatternParts>,
     shared: Fitted,
     own: Fitted,
@@ -48,8 +51,6 @@ struct Gradient {
     vectors: Vec<Vector>,
     parameters: Vec<f32>,
 }
-
-const ZERO: Vector = Aligned([0.0; POINT_WIDTH]);
 
 impl Gradient {
     /// Adds up `parts` in the first, and clears the others' vectors.
@@ -86,9 +87,50 @@ fn rows_mut(values: &mut [f32]) -> &mut [[f32; LANES]] {
     values.as_chunks_mut().0
 }
 
+/// Colours that play by different rules each get a view.
+fn views_under(rule: Rule) -> usize {
+    if rule.restricts(Colour::White) { 2 } else { 1 }
+}
+
+/// Gives windows to a network that has none. They begin with no say, and with biases that leave each
+/// lane active in some windows and not in others.
+fn add_windows(parameters: &mut Vec<f32>) {
+    if parameters.len() == POINT_PARAMETERS {
+        for kind in (0..2 * WINDOW_KINDS).map(|row| row % WINDOW_KINDS) {
+            let typical = -(1.0 + stones_of_kind(kind) as f32) / (4 * WINDOW_BIAS_GAIN) as f32;
+            parameters.extend((0..LANES).map(|lane| typical * (0.5 + (lane % 8) as f32 / 7.0)));
+        }
+        parameters.resize(PARAMETERS, 0.0);
+    }
+}
+
+/// Takes out of the patterns' vectors what they share, and returns that.
+fn factor_out(own: &mut [f32]) -> Vec<f32> {
+    let mut shared = vec![0.0; SHARED_PARTS * LANES];
+    let mut users = vec![Vec::new(); SHARED_PARTS];
+    for pattern in Pattern::all() {
+        parts_of(pattern).shared.into_iter().for_each(|part| users[part].push(pattern.index()));
+    }
+    for _ in 0..20 {
+        for (part, users) in rows_mut(&mut shared).iter_mut().zip(&users) {
+            let mut mean = [0.0; LANES];
+            for &user in users {
+                add(&mut mean, &rows(own)[user]);
+            }
+            let mean = mean.map(|sum| sum / (users.len() + 1) as f32);
+            add(part, &mean);
+            for &user in users {
+                add(&mut rows_mut(own)[user], &mean.map(|lane| -lane));
+            }
+        }
+    }
+    shared
+}
+
 impl Model {
     fn new(shared: Vec<f32>, own: Vec<f32>, parameters: Vec<f32>) -> Self {
         let mut model = Self {
+            views: parameters.len() / PARAMETERS,
             parts: Pattern::all().map(parts_of).collect(),
             shared: Fitted::new(shared),
             own: Fitted::new(own),
@@ -101,52 +143,52 @@ impl Model {
     }
 
     /// A network that knows nothing.
-    pub fn random(rng: &mut impl Rng) -> Self {
+    pub fn random(rule: Rule, rng: &mut impl Rng) -> Self {
         let mut shared = vec![0.0; SHARED_PARTS * LANES];
         shared[..2 * SHAPES * LANES].fill_with(|| rng.random_range(-0.1..0.1));
-        let mut parameters = vec![0.0; PARAMETERS];
-        for layer in LAYERS {
+        let mut parameters = vec![0.0; POINT_PARAMETERS];
+        for layer in POINT_LAYERS {
             let bound = (2.0 / layer.inputs as f32).sqrt();
             parameters[layer.weights()].fill_with(|| rng.random_range(-bound..bound));
         }
-        Self::new(shared, vec![0.0; PATTERNS * LANES], parameters)
+        add_windows(&mut parameters);
+        let views = views_under(rule);
+        Self::new(
+            shared.repeat(views),
+            vec![0.0; views * PATTERNS * LANES],
+            parameters.repeat(views),
+        )
     }
 
-    /// A stored network, to train further. What its patterns share is factored out again, so that
-    /// decay does not wear it away.
-    pub fn from_weights(weights: &Weights) -> Self {
-        let scaled = |&weight: &i8| f32::from(weight) / PATTERN_ONE as f32;
-        let mut own: Vec<f32> = weights.patterns.as_flattened().iter().map(scaled).collect();
-        let mut shared = vec![0.0; SHARED_PARTS * LANES];
-        let mut users = vec![Vec::new(); SHARED_PARTS];
-        for pattern in Pattern::all() {
-            parts_of(pattern).shared.into_iter().for_each(|part| users[part].push(pattern.index()));
+    /// A stored network, to train further under `rule`. What its patterns share is factored out
+    /// again, so that decay does not wear it away.
+    pub fn from_weights(rule: Rule, weights: &Weights) -> Self {
+        let (mut shared, mut own, mut parameters) = (Vec::new(), Vec::new(), Vec::new());
+        for &colour in &Colour::BOTH[..views_under(rule)] {
+            let view = weights.of(colour);
+            let scaled = |&weight: &i8| f32::from(weight) / PATTERN_ONE as f32;
+            let mut lanes: Vec<f32> = view.patterns.as_flattened().iter().map(scaled).collect();
+            shared.extend(factor_out(&mut lanes));
+            own.extend(lanes);
+            let mut rest =
+                view.parameters.iter().map(|&p| f32::from(p) / PARAMETER_ONE as f32).collect();
+            add_windows(&mut rest);
+            parameters.extend(rest);
         }
-        for _ in 0..20 {
-            for (part, users) in rows_mut(&mut shared).iter_mut().zip(&users) {
-                let mut mean = [0.0; LANES];
-                for &user in users {
-                    add(&mut mean, &rows(&own)[user]);
-                }
-                let mean = mean.map(|sum| sum / (users.len() + 1) as f32);
-                add(part, &mean);
-                for &user in users {
-                    add(&mut rows_mut(&mut own)[user], &mean.map(|lane| -lane));
-                }
-            }
-        }
-        let parameters = weights.parameters.iter().map(|&p| f32::from(p) / PARAMETER_ONE as f32);
-        Self::new(shared, own, parameters.collect())
+        Self::new(shared, own, parameters)
     }
 
     pub fn to_weights(&self) -> Weights {
-        let lanes =
-            |vector: &Vector| std::array::from_fn(|lane| (vector[lane] * PATTERN_ONE as f32) as i8);
         let stored = |parameter: &f32| (parameter * PARAMETER_ONE as f32).round() as i16;
-        Weights {
-            patterns: self.vectors.iter().map(lanes).collect(),
-            parameters: self.parameters.values.iter().map(stored).collect(),
-        }
+        let view = |(view, parameters): (usize, &[f32])| {
+            let lanes = |pattern: usize| {
+                let seen = if view == 0 { pattern } else { self.parts[pattern].recoloured };
+                rows(&*self.vectors[seen])[view].map(|lane| (lane * PATTERN_ONE as f32) as i8)
+            };
+            let patterns = (0..PATTERNS).map(lanes).collect();
+            View { patterns, parameters: parameters.iter().map(stored).collect() }
+        };
+        Weights { views: self.parameters.values.chunks(PARAMETERS).enumerate().map(view).collect() }
     }
 
     pub fn losses(&self, samples: &[Sample]) -> Losses {
@@ -160,8 +202,8 @@ impl Model {
         /// With fewer samples than this, a thread's gradient costs more to add up than it saves.
         const LEAST_SHARE: usize = 64;
         let share = samples.len().div_ceil(rayon::current_num_threads()).max(LEAST_SHARE);
-        let blank =
-            || Gradient { vectors: vec![ZERO; PATTERNS], parameters: vec![0.0; PARAMETERS] };
+        let count = self.parameters.values.len();
+        let blank = || Gradient { vectors: vec![ZERO; PATTERNS], parameters: vec![0.0; count] };
         self.gradients.resize_with(samples.len().div_ceil(share).max(1), blank);
 
         let (patterns, parameters) = (&self.vectors, &self.parameters.values);
@@ -179,16 +221,22 @@ impl Model {
     #[inline(always)]
     fn round_vectors(&mut self) {
         let (one, limit) = (PATTERN_ONE as f32, f32::from(PATTERN_LIMIT));
-        for (pattern, parts_of) in self.parts.iter().enumerate() {
-            let mut row = rows(&self.own.values)[pattern];
-            for part in parts_of.shared {
-                add(&mut row, &rows(&self.shared.values)[part]);
+        for view in 0..self.views {
+            let own = &rows(&self.own.values)[view * PATTERNS..];
+            let shared = &rows(&self.shared.values)[view * SHARED_PARTS..];
+            for (pattern, parts_of) in self.parts.iter().enumerate() {
+                let mut row = own[pattern];
+                for part in parts_of.shared {
+                    add(&mut row, &shared[part]);
+                }
+                for lane in &mut row {
+                    *lane = (*lane * one).round_ties_even().max(-limit).min(limit) / one;
+                }
+                for colour in (view..2).step_by(self.views) {
+                    let seen = [pattern, parts_of.recoloured][colour];
+                    rows_mut(&mut *self.vectors[seen])[colour] = row;
+                }
             }
-            for lane in &mut row {
-                *lane = (*lane * one).round_ties_even().max(-limit).min(limit) / one;
-            }
-            self.vectors[pattern][..LANES].copy_from_slice(&row);
-            self.vectors[parts_of.recoloured][LANES..].copy_from_slice(&row);
         }
     }
 }
@@ -206,12 +254,19 @@ impl Task for Update<'_> {
         let Self { model, rate } = self;
         let gradient = &mut model.gradients[0];
         model.parameters.gradient.copy_from_slice(&gradient.parameters);
-        for (pattern, parts_of) in model.parts.iter().enumerate() {
-            let mut row = rows(&*gradient.vectors[pattern])[0];
-            add(&mut row, &rows(&*gradient.vectors[parts_of.recoloured])[1]);
-            rows_mut(&mut model.own.gradient)[pattern] = row;
-            for part in parts_of.shared {
-                add(&mut rows_mut(&mut model.shared.gradient)[part], &row);
+        for view in 0..model.views {
+            let own = &mut rows_mut(&mut model.own.gradient)[view * PATTERNS..];
+            let shared = &mut rows_mut(&mut model.shared.gradient)[view * SHARED_PARTS..];
+            for (pattern, parts_of) in model.parts.iter().enumerate() {
+                let mut row = [0.0; LANES];
+                for colour in (view..2).step_by(model.views) {
+                    let seen = [pattern, parts_of.recoloured][colour];
+                    add(&mut row, &rows(&*gradient.vectors[seen])[colour]);
+                }
+                own[pattern] = row;
+                for part in parts_of.shared {
+                    add(&mut shared[part], &row);
+                }
             }
         }
         gradient.vectors.fill(ZERO);
@@ -220,7 +275,7 @@ impl Task for Update<'_> {
         let limit = f32::from(i8::MAX) / BYTE_WEIGHT_ONE as f32;
         model.parameters.step(StepSize { rate, decay: 0.02, damping: 1e-4, limit });
         model.shared.step(StepSize { rate, decay: 0.02, damping: 1e-3, limit });
-        model.own.step(StepSize { rate, decay: 0.3, damping: 0.02, limit });
+        model.own.step(StepSize { rate, decay: 0.3, damping: 0.1, limit });
         model.round_vectors();
     }
 }

@@ -1,12 +1,14 @@
 //! Where self-play games begin. They must vary far more than good play does, or the network learns
 //! only that white wins.
 
-use gomoku::game::{Board, Cell, Size};
+use gomoku::game::{Board, Cell, Rule, Size};
 use rand::{Rng, RngExt};
 
 /// A size, most often one that tournaments use, but every one has its turn.
-pub fn random_size(rng: &mut impl Rng) -> Size {
+pub fn random_size(rule: Rule, rng: &mut impl Rng) -> Size {
     let (rows, cols) = match rng.random_range(0..100) {
+        // The other rules are seldom played on another board.
+        _ if rule != Rule::Freestyle && rng.random_bool(0.6) => (15, 15),
         0..32 => (15, 15),
         32..50 => (19, 19),
         50..62 => {
@@ -20,13 +22,13 @@ pub fn random_size(rng: &mut impl Rng) -> Size {
 }
 
 /// A few stones, scattered around a random cell.
-pub fn random_opening(size: Size, rng: &mut impl Rng) -> Board {
+pub fn random_opening(rule: Rule, size: Size, rng: &mut impl Rng) -> Board {
     let (rows, cols) = (i32::from(size.rows()), i32::from(size.cols()));
     let centre = (rng.random_range(0..rows), rng.random_range(0..cols));
     let spread = rng.random_range(2..=5);
-    // Eight stones cannot make five.
+    // Eight stones can make neither five nor a foul.
     let stones = rng.random_range(1..=8);
-    let mut board = Board::new(size);
+    let mut board = Board::under(rule, size);
     while board.moves().len() < stones {
         let mut near = |at: i32| at + rng.random_range(-spread..=spread);
         if let Ok(cell) = size.cell(near(centre.0), near(centre.1)) {
@@ -38,8 +40,8 @@ pub fn random_opening(size: Size, rng: &mut impl Rng) -> Board {
 }
 
 /// How a game from the empty board begins: the centre, and perhaps a reply near it.
-pub fn central_opening(size: Size, rng: &mut impl Rng) -> Board {
-    let mut board = Board::new(size);
+pub fn central_opening(rule: Rule, size: Size, rng: &mut impl Rng) -> Board {
+    let mut board = Board::under(rule, size);
     board.play(size.centre()).expect("the board is empty");
     let mut near = |side: u8| i32::from(side / 2) + rng.random_range(-3..=3);
     if let Ok(cell) = size.cell(near(size.rows()), near(size.cols())) {
@@ -54,5 +56,6 @@ pub fn random_slip(board: &Board, rng: &mut impl Rng) -> Option<Cell> {
     let recent = board.moves().iter().rev().nth(rng.random_range(0..4))?;
     let mut near = |at: u8| i32::from(at) + rng.random_range(-2..=2);
     let cell = board.size().cell(near(recent.row), near(recent.col)).ok()?;
-    board.stone(cell).is_none().then_some(cell)
+    (board.stone(cell).is_none() && board.rule().allows(board, cell, board.to_move()))
+        .then_some(cell)
 }

@@ -7,22 +7,22 @@ use gomoku::internals::eval::layout::{
 };
 use gomoku::internals::simd::Aligned;
 
-use super::matrix::{add, prefix};
+use super::matrix::{add, clipped, prefix};
 use super::sample::Sample;
 
 pub type Vector = Aligned<[f32; POINT_WIDTH]>;
 pub type CloseUp = Aligned<[f32; CLOSE_UP_WIDTH]>;
-const ZERO: Vector = Aligned([0.0; POINT_WIDTH]);
+pub const ZERO: Vector = Aligned([0.0; POINT_WIDTH]);
 
 /// What a sum of points is multiplied by, on its way into a layer.
 const POOL_SCALE: f32 = PATTERN_ONE as f32 / ONE as f32;
-const CEILING: f32 = i8::MAX as f32 / PATTERN_ONE as f32;
+pub const CEILING: f32 = i8::MAX as f32 / PATTERN_ONE as f32;
 
 pub struct Points {
     /// For each place, the index of its vector. The first vector is zero, for all the unseen.
     indices: [u16; PLACES],
-    vectors: Vec<Vector>,
-    gradients: Vec<Vector>,
+    pub vectors: Vec<Vector>,
+    pub gradients: Vec<Vector>,
     pub tiles: [Vector; TILES],
     pub tile_gradients: [Vector; TILES],
     pub context: [f32; CONTEXT_WIDTH],
@@ -82,10 +82,7 @@ impl Points {
             for pattern in point.patterns {
                 add(&mut sum, &patterns[usize::from(pattern)]);
             }
-            for lane in &mut sum {
-                *lane = lane.clamp(0.0, CEILING);
-            }
-            let vector = viewed(sum, sample.mover);
+            let vector = viewed(clipped(sum, CEILING), sample.mover);
             add(&mut self.tiles[usize::from(point.tile)], &vector);
             self.indices[usize::from(point.place)] = self.vectors.len() as u16;
             self.vectors.push(Aligned(vector));
@@ -105,13 +102,18 @@ impl Points {
     }
 
     #[inline(always)]
+    pub fn index(&self, place: u16) -> usize {
+        self.indices[usize::from(place)].into()
+    }
+
+    #[inline(always)]
     pub fn at(&self, place: u16) -> &[f32; POINT_WIDTH] {
-        &self.vectors[usize::from(self.indices[usize::from(place)])]
+        &self.vectors[self.index(place)]
     }
 
     #[inline(always)]
     pub fn add_gradient(&mut self, place: u16, gradient: &[f32; POINT_WIDTH]) {
-        let index = usize::from(self.indices[usize::from(place)]);
+        let index = self.index(place);
         if index != 0 {
             add(&mut self.gradients[index], gradient);
         }

@@ -1,9 +1,14 @@
 //! Positions from self-play games, as the network sees them, with what it should answer.
 
+use std::iter::repeat;
+
 use gomoku::game::{Board, Colour, Size, Symmetry};
-use gomoku::internals::eval::features::{GLOBAL_FEATURES, MoveTerms, global_features, place, tile};
+use gomoku::internals::eval::features::{
+    GLOBAL_FEATURES, MoveTerms, PLACES, global_features, place, tile,
+};
 use gomoku::internals::eval::layout::ONE;
-use gomoku::internals::position::{Point, Position};
+use gomoku::internals::eval::windows::{LiveWindows, STEPS, WINDOW_KINDS};
+use gomoku::internals::position::{AnyPosition, Point, PointSet};
 use gomoku::internals::search::LIKELY_WIN_RESULT;
 use gomoku::internals::threats::forced_replies;
 
@@ -20,6 +25,17 @@ pub struct SeenPoint {
     pub place: u16,
 }
 
+/// A live window with a stone in it.
+pub struct SeenWindow {
+    /// Its empty points, by their index in the sample plus one, and then zeros.
+    pub points: [u16; 4],
+    /// Its row among the windows' biases.
+    pub bias: u16,
+    /// 0 if it is the mover's, and 1 if the opponent's.
+    pub side: u8,
+    pub tile: u8,
+}
+
 pub struct RankedPoint {
     pub place: u16,
     pub terms: [u8; 3],
@@ -29,6 +45,7 @@ pub struct Sample {
     pub size: Size,
     pub mover: Colour,
     pub points: Vec<SeenPoint>,
+    pub windows: Vec<SeenWindow>,
     pub global_features: [f32; GLOBAL_FEATURES],
     /// The mover's expected result, from 0 to 1.
     pub target: f32,
@@ -56,20 +73,55 @@ fn targets(game: &SelfPlayGame) -> Vec<f32> {
 
 /// Appends a sample for each searched position of `game`, turned by `symmetry`.
 pub fn add_samples(game: &SelfPlayGame, symmetry: Symmetry, samples: &mut Vec<Sample>) {
-    let mut position = Position::new(&Board::new(game.size));
+    let mut position = AnyPosition::new(&Board::under(game.rule, game.size));
+    let mut windows = LiveWindows::new(game.size);
     for (turn, target) in game.turns.iter().zip(targets(game)) {
         if let Some(label) = turn.label {
             // In a lost position the search's choice is only the slowest loss.
             let best = (i32::from(label.score) > -LIKELY_WIN_RESULT)
                 .then(|| symmetry.apply(label.best).into());
-            samples.push(Sample::new(&position, f32::midpoint(target, 1.0), best));
+            samples.push(Sample::new(&position, &windows, f32::midpoint(target, 1.0), best));
         }
-        position.make(symmetry.apply(turn.played).into());
+        let played = symmetry.apply(turn.played).into();
+        windows.toggle(played, position.to_move());
+        position.make(played);
     }
 }
 
+/// The moves that the search asks the policy to rank.
+pub fn moves_to_rank(position: &AnyPosition) -> PointSet {
+    forced_replies(position).unwrap_or_else(|| position.likely_moves(position.sufficient_moves()))
+}
+
+fn seen_windows(windows: &LiveWindows, mover: Colour, points: &[SeenPoint]) -> Vec<SeenWindow> {
+    let mut indices = [0; PLACES];
+    for (index, point) in (1..).zip(points) {
+        indices[usize::from(point.place)] = index;
+    }
+    let mut seen = Vec::with_capacity(points.len());
+    for (side, owner) in [(0, mover), (1, mover.opponent())] {
+        let along = |direction| windows.along(direction, owner).zip(repeat(STEPS[direction]));
+        for ((site, kind), step) in (0..4).flat_map(along) {
+            let (mut points, mut count) = ([0; 5], 0);
+            for place in (0..5).map(|i| usize::from(site.first) + i * step) {
+                points[count] = indices[place];
+                count += usize::from(indices[place] != 0);
+            }
+            let [points @ .., _] = points;
+            let bias = u16::from(side) * WINDOW_KINDS as u16 + u16::from(kind);
+            seen.push(SeenWindow { points, bias, side, tile: site.tile });
+        }
+    }
+    seen
+}
+
 impl Sample {
-    pub fn new(position: &Position, target: f32, best: Option<Point>) -> Self {
+    pub fn new(
+        position: &AnyPosition,
+        windows: &LiveWindows,
+        target: f32,
+        best: Option<Point>,
+    ) -> Self {
         let seen_point = |point: Point| SeenPoint {
             patterns: position.patterns(point).map(|pattern| pattern.index() as u16),
             tile: tile(point) as u8,
@@ -78,17 +130,18 @@ impl Sample {
         let terms = MoveTerms::new(position);
         let candidate =
             |point: Point| RankedPoint { place: place(point) as u16, terms: terms.of(point) };
-        let mut moves = forced_replies(position)
-            .unwrap_or_else(|| position.useful_points() & position.near_points());
+        let mut moves = moves_to_rank(position);
         let best = best.filter(|&best| moves.contains(best) && moves.len() > 1);
         let candidates = best.map(|best| {
             moves.remove(best);
             [best].into_iter().chain(moves).map(candidate).collect()
         });
+        let points: Vec<_> = position.points_in_sight().into_iter().map(seen_point).collect();
         Self {
             size: position.size(),
             mover: position.to_move(),
-            points: position.points_in_sight().into_iter().map(seen_point).collect(),
+            windows: seen_windows(windows, position.to_move(), &points),
+            points,
             global_features: global_features(position).map(|fact| f32::from(fact) / ONE as f32),
             target,
             candidates: candidates.unwrap_or_default(),
@@ -98,7 +151,7 @@ impl Sample {
 
 #[cfg(test)]
 mod tests {
-    use gomoku::game::Cell;
+    use gomoku::game::{Cell, Rule};
 
     use super::super::game_file::{Label, Turn};
     use super::*;
@@ -110,8 +163,12 @@ mod tests {
             label: Some(Label { best: Cell::new(0, best), score }),
         };
         let turns = vec![turn(0, 4, -200), turn(1, 1, 0), turn(2, 2, 0)];
-        let targets =
-            targets(&SelfPlayGame { size: "9x9".parse().unwrap(), white_result: 1, turns });
+        let targets = targets(&SelfPlayGame {
+            rule: Rule::Freestyle,
+            size: "9x9".parse().unwrap(),
+            white_result: 1,
+            turns,
+        });
         for (target, expected) in targets.into_iter().zip([-0.2, -HINDSIGHT * HINDSIGHT, HINDSIGHT])
         {
             assert!((target - expected).abs() < 1e-6, "{target} for {expected}");

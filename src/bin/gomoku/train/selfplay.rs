@@ -4,9 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
-use gomoku::game::{Colour, Outcome, Size};
+use gomoku::game::{Colour, Outcome, Rule, Size};
 use gomoku::internals::eval::Network;
-use gomoku::internals::position::Position;
+use gomoku::internals::position::AnyPosition;
 use gomoku::internals::threats::{QuickResult, forced_replies, quick_result};
 use gomoku::{Engine, Request};
 use rand::{RngExt, SeedableRng};
@@ -28,6 +28,7 @@ const SLIP_CHANCE: f64 = 0.025;
 /// A run of games. Game `n` depends only on these settings and on `n`.
 pub struct SelfPlay {
     pub network: Arc<Network>,
+    pub rule: Rule,
     pub seed: u64,
     pub nodes: u64,
     /// One size for every game, in place of the usual mixture.
@@ -38,7 +39,7 @@ pub struct SelfPlay {
 impl SelfPlay {
     /// Adds games to the file until it has `games`, and reports the count after each round.
     pub fn fill(&self, path: &Path, games: u64, mut progress: impl FnMut(u64)) -> Result<()> {
-        let mut file = SelfPlayFile::open(path)?;
+        let mut file = SelfPlayFile::open(path, self.rule)?;
         progress(file.games());
         while file.games() < games {
             self.add_round(&mut file, games)?;
@@ -56,13 +57,16 @@ impl SelfPlay {
     pub(super) fn play(&self, number: u64) -> Result<SelfPlayGame> {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(number);
-        let size = self.size.unwrap_or_else(|| random_size(&mut rng));
+        let size = self.size.unwrap_or_else(|| random_size(self.rule, &mut rng));
         let variant = Variant::new(Arc::clone(&self.network));
         let mut engine = variant.engine(size, (self.nodes / 4).max(1), rng.random())?;
         if rng.random_ratio(1, 12) {
-            engine.set_board(central_opening(size, &mut rng));
+            engine.set_board(central_opening(self.rule, size, &mut rng));
         } else {
-            while analyse(&mut engine, &random_opening(size, &mut rng))?.best().score.abs()
+            while analyse(&mut engine, &random_opening(self.rule, size, &mut rng))?
+                .best()
+                .score
+                .abs()
                 > BALANCED
                 && !rng.random_bool(UNBALANCED_CHANCE)
             {}
@@ -71,24 +75,27 @@ impl SelfPlay {
         let opening = engine.board().moves().iter();
         let mut turns: Vec<Turn> = opening.map(|&played| Turn { played, label: None }).collect();
         let white_result = play_out(&mut engine, &mut turns, &mut rng)?;
-        Ok(SelfPlayGame { size, white_result, turns })
+        Ok(SelfPlayGame { rule: self.rule, size, white_result, turns })
     }
 }
 
 /// Plays until the result is plain, and returns white's.
 fn play_out(engine: &mut Engine, turns: &mut Vec<Turn>, rng: &mut ChaCha8Rng) -> Result<i8> {
     let result_of = |winner| if winner == Colour::White { 1 } else { -1 };
-    let mut position = Position::new(engine.board());
+    let search = |engine: &mut Engine| engine.search_with(&Request::to_analyse(1).on_this_thread());
+    let mut position = AnyPosition::new(engine.board());
     let mut adjudication = DrawAdjudication::default();
-    while engine.board().outcome() != Some(Outcome::Draw) {
+    while engine.board().outcome().is_none() {
         let turn = match quick_result(&position) {
             QuickResult::Win(_) => return Ok(result_of(position.to_move())),
             QuickResult::Loss(_) => return Ok(result_of(position.to_move().opponent())),
-            QuickResult::Block(block) | QuickResult::EitherBlock([block, _]) => {
-                Turn { played: block.cell(), label: None }
+            QuickResult::Block(block) => Turn { played: block.cell(), label: None },
+            // The network is never asked about a four, so there is nothing to label.
+            QuickResult::EitherBlock(_) => {
+                Turn { played: search(engine)?.best_move(), label: None }
             }
             QuickResult::Unsettled => {
-                let analysis = engine.search_with(&Request::to_analyse(1).on_this_thread())?;
+                let analysis = search(engine)?;
                 let score = analysis.best().score;
                 if adjudication.is_drawn(engine.board(), &analysis) {
                     break;
@@ -106,5 +113,8 @@ fn play_out(engine: &mut Engine, turns: &mut Vec<Turn>, rng: &mut ChaCha8Rng) ->
         position.make(turn.played.into());
         turns.push(turn);
     }
-    Ok(0)
+    Ok(match engine.board().outcome() {
+        Some(Outcome::Win(winner)) => result_of(winner),
+        Some(Outcome::Draw) | None => 0,
+    })
 }

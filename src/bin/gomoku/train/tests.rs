@@ -1,23 +1,32 @@
-use gomoku::game::{Board, Symmetry};
+use gomoku::game::{Board, Rule, Symmetry};
 use gomoku::internals::eval::layout::ONE;
-use gomoku::internals::eval::{Evaluator, Network, Weights};
-use gomoku::internals::position::{Position, SLOTS};
+use gomoku::internals::eval::windows::LiveWindows;
+use gomoku::internals::eval::{Embedded, Evaluator, Network};
+use gomoku::internals::position::AnyPosition;
 use gomoku::internals::simd::InstructionSet;
-use gomoku::internals::threats::forced_replies;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::game_file::SelfPlayGame;
-use super::sample::{Sample, add_samples};
+use super::sample::{Sample, add_samples, moves_to_rank};
 use super::*;
 
 fn self_play(index: usize, of: usize) -> SelfPlay {
-    let shard = crate::shard::Shard { number: index + 1, of };
-    SelfPlay { network: Network::embedded(), seed: 5, nodes: 100, size: None, shard }
+    let (shard, network) =
+        (crate::shard::Shard { number: index + 1, of }, Embedded::Freestyle.network());
+    SelfPlay { network, rule: Rule::Freestyle, seed: 5, nodes: 100, size: None, shard }
+}
+
+fn games_under(rule: Rule, count: u64) -> Vec<SelfPlayGame> {
+    (0..count).map(|number| SelfPlay { rule, ..self_play(0, 1) }.play(number).unwrap()).collect()
 }
 
 fn games(count: u64) -> Vec<SelfPlayGame> {
-    (0..count).map(|number| self_play(0, 1).play(number).unwrap()).collect()
+    games_under(Rule::Freestyle, count)
+}
+
+fn ignorant() -> Model {
+    Model::random(Rule::Freestyle, &mut ChaCha8Rng::seed_from_u64(1))
 }
 
 #[test]
@@ -32,21 +41,51 @@ fn shards_and_resumed_runs_play_the_same_games() {
 
 #[test]
 fn a_stored_network_is_taken_up_unchanged() {
-    assert!(Model::from_weights(&Weights::embedded()).to_weights() == Weights::embedded());
+    for &rule in Rule::ALL {
+        let weights = Embedded::of(rule).weights();
+        assert!(Model::from_weights(rule, &weights).to_weights() == weights, "{rule}");
+    }
+}
+
+#[test]
+fn a_network_of_version_1_gains_windows_and_plays_as_before() {
+    let old = Embedded::Levels.weights();
+    let new = Model::from_weights(Rule::Freestyle, &old).to_weights();
+    assert!(new.to_bytes().len() > old.to_bytes().len());
+    let [old, new] = [old, new].map(|weights| {
+        SelfPlay { network: Network::new(&weights).into(), ..self_play(0, 1) }.play(0).unwrap()
+    });
+    assert_eq!(old, new);
+}
+
+#[test]
+fn self_play_keeps_to_its_rule() {
+    for game in Rule::ALL.iter().flat_map(|&rule| games_under(rule, 3)) {
+        let moves: Vec<_> = game.turns.iter().map(|turn| turn.played).collect();
+        assert_eq!(Board::from_moves_under(game.rule, game.size, &moves).unwrap().foul(), None);
+    }
 }
 
 /// The trainer computes afresh in floating point; the engine follows the moves in integers.
 #[test]
 fn the_trainer_and_the_engine_compute_one_network() {
-    let model = Model::from_weights(&Weights::embedded());
+    for rule in [Rule::Freestyle, Rule::Renju] {
+        compare_with_the_engine(rule);
+    }
+}
+
+fn compare_with_the_engine(rule: Rule) {
+    let model = Model::from_weights(rule, &Embedded::of(rule).weights());
     let logit = |value: i32| f64::from(value) / f64::from(ONE);
     let (mut policies, mut apart) = (0, 0);
-    for game in games(6) {
-        let mut position = Position::new(&Board::new(game.size));
-        let mut evaluator = Evaluator::new(Network::embedded(), game.size, InstructionSet::best());
+    for game in games_under(rule, 6) {
+        let mut position = AnyPosition::new(&Board::under(rule, game.size));
+        let mut windows = LiveWindows::new(game.size);
+        let mut evaluator =
+            Evaluator::new(Embedded::of(rule).network(), game.size, InstructionSet::best());
         for turn in &game.turns {
             if let Some(label) = turn.label {
-                let sample = Sample::new(&position, 1.0, Some(label.best.into()));
+                let sample = Sample::new(&position, &windows, 1.0, Some(label.best.into()));
                 let has_policy = !sample.candidates.is_empty();
                 let losses = model.losses(&[sample]);
                 let trained = -losses.mean_value().exp_m1().ln();
@@ -56,10 +95,9 @@ fn the_trainer_and_the_engine_compute_one_network() {
                     "{trained} for {value}"
                 );
 
-                let moves = forced_replies(&position)
-                    .unwrap_or(position.useful_points() & position.near_points());
+                let moves = moves_to_rank(&position);
                 let mut ranked = Vec::new();
-                evaluator.rank(&position, moves, &[0; SLOTS], &mut ranked);
+                evaluator.rank(&position, moves, &mut ranked);
                 if let Some(best) =
                     ranked.iter().find(|r| has_policy && r.point() == label.best.into())
                 {
@@ -76,6 +114,7 @@ fn the_trainer_and_the_engine_compute_one_network() {
             position.make(position.empty_points().first().unwrap());
             evaluator.value(&position);
             position.unmake();
+            windows.toggle(turn.played.into(), position.to_move());
             position.make(turn.played.into());
         }
     }
@@ -89,7 +128,7 @@ fn learning_lowers_both_losses() {
     for game in games(4) {
         add_samples(&game, Symmetry::all(game.size).next().unwrap(), &mut samples);
     }
-    let mut model = Model::random(&mut ChaCha8Rng::seed_from_u64(1));
+    let mut model = ignorant();
     let before = model.losses(&samples);
     for _ in 0..25 {
         model.learn(&samples, 0.01);
@@ -107,7 +146,7 @@ fn threads_share_a_batch_without_changing_the_step() {
     }
     assert!(samples.len() > 128, "three threads must each get a share");
     let [one, three] = [1, 3].map(|threads| {
-        let mut model = Model::random(&mut ChaCha8Rng::seed_from_u64(1));
+        let mut model = ignorant();
         let learn = || [(); 4].map(|()| model.learn(&samples, 0.01).mean_policy());
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(learn)
     });
@@ -116,10 +155,17 @@ fn threads_share_a_batch_without_changing_the_step() {
 
 #[test]
 fn a_trained_network_beats_one_that_knows_nothing() {
-    let ignorant = Model::random(&mut ChaCha8Rng::seed_from_u64(1)).to_weights();
-    let [good, bad] = [Network::embedded(), Network::new(&ignorant).into()].map(Variant::new);
+    let blank = ignorant().to_weights();
+    let [good, bad] =
+        [Embedded::Freestyle.network(), Network::new(&blank).into()].map(Variant::new);
     let half_points = |variants| -> usize {
-        (0..3).map(|pair| GamePairs { nodes: 200, seed: 1 }.play(variants, pair).unwrap()).sum()
+        (0..3)
+            .map(|pair| {
+                GamePairs { rule: Rule::Freestyle, nodes: 200, seed: 1 }
+                    .play(variants, pair)
+                    .unwrap()
+            })
+            .sum()
     };
     assert!(half_points([&good, &bad]) >= 10 && half_points([&bad, &good]) <= 2);
 }

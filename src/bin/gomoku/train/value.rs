@@ -2,26 +2,33 @@
 
 use gomoku::internals::eval::features::{TILES, blocks};
 use gomoku::internals::eval::layout::{
-    BLOCK, CONTEXT_WIDTH, FIRST, HIDDEN_WIDTH, POINT_WIDTH, SECOND, VALUE, VALUE_WIDTH,
+    BLOCK, CONTEXT_WIDTH, FIRST, HIDDEN_WIDTH, POINT_WIDTH, SECOND, SUMMARY_WIDTH, VALUE,
+    VALUE_WIDTH, WINDOW_BLOCK, WINDOW_FIRST,
 };
 use gomoku::internals::simd::GROUP;
 
 use super::matrix::{Matrix, activate, add, prefix, through_activation};
 use super::points::Points;
 use super::sample::Sample;
+use super::windows::Windows;
 
 pub struct ValueHead {
     block: Matrix<POINT_WIDTH, GROUP>,
     first: Matrix<VALUE_WIDTH, HIDDEN_WIDTH>,
+    window_block: Matrix<POINT_WIDTH, GROUP>,
+    window_first: Matrix<SUMMARY_WIDTH, HIDDEN_WIDTH>,
     second: Matrix<HIDDEN_WIDTH, HIDDEN_WIDTH>,
     value: Matrix<HIDDEN_WIDTH, 1>,
 }
 
 impl ValueHead {
+    #[inline(always)]
     pub fn new(parameters: &[f32]) -> Self {
         Self {
             block: Matrix::new(BLOCK, parameters),
             first: Matrix::new(FIRST, parameters),
+            window_block: Matrix::new(WINDOW_BLOCK, parameters),
+            window_first: Matrix::new(WINDOW_FIRST, parameters),
             second: Matrix::new(SECOND, parameters),
             value: Matrix::new(VALUE, parameters),
         }
@@ -30,13 +37,15 @@ impl ValueHead {
     pub fn write_gradient(&self, gradient: &mut [f32]) {
         self.block.write_gradient(gradient);
         self.first.write_gradient(gradient);
+        self.window_block.write_gradient(gradient);
+        self.window_first.write_gradient(gradient);
         self.second.write_gradient(gradient);
         self.value.write_gradient(gradient);
     }
 
     /// Gathers the gradient of the cross-entropy against the target, and returns that loss.
     #[inline(always)]
-    pub fn learn(&mut self, sample: &Sample, points: &mut Points) -> f32 {
+    pub fn learn(&mut self, sample: &Sample, points: &mut Points, windows: &mut Windows) -> f32 {
         let mut pooled = [0.0; GROUP];
         let mut read_blocks = Vec::with_capacity(TILES);
         for tiles in blocks(sample.size) {
@@ -44,26 +53,36 @@ impl ValueHead {
             for tile in tiles {
                 add(&mut block, &points.tiles[tile]);
             }
-            let outputs = activate(self.block.forward(&block));
+            let (mut sums, of_windows) = (self.block.forward(&block), windows.block(tiles));
+            add(&mut sums, &self.window_block.forward(&of_windows));
+            let outputs = activate(sums);
             add(&mut pooled, &outputs);
-            read_blocks.push((tiles, block, outputs));
+            read_blocks.push((tiles, block, of_windows, outputs));
         }
         let mut inputs = [0.0; VALUE_WIDTH];
         inputs[..CONTEXT_WIDTH].copy_from_slice(&points.context);
         inputs[CONTEXT_WIDTH..].copy_from_slice(&pooled);
-        let first = activate(self.first.forward(&inputs));
+        let mut sums = self.first.forward(&inputs);
+        add(&mut sums, &self.window_first.forward(&windows.summary));
+        let first = activate(sums);
         let second = activate(self.second.forward(&first));
         let [logit] = self.value.forward(&second);
 
         let error = 1.0 / (1.0 + (-logit).exp()) - sample.target;
         let gradient = through_activation(self.value.backward(&second, &[error]), &second);
         let gradient = through_activation(self.second.backward(&first, &gradient), &first);
+        add(
+            &mut windows.summary_gradient,
+            &self.window_first.backward(&windows.summary, &gradient),
+        );
         let gradient = self.first.backward(&inputs, &gradient);
         add(&mut points.context_gradient, prefix(&gradient));
         let pooled_gradient = *prefix(&gradient[CONTEXT_WIDTH..]);
-        for (tiles, block, outputs) in &read_blocks {
-            let block_gradient =
-                self.block.backward(block, &through_activation(pooled_gradient, outputs));
+        for (tiles, block, of_windows, outputs) in &read_blocks {
+            let gradient = through_activation(pooled_gradient, outputs);
+            let to_windows = self.window_block.backward(of_windows, &gradient);
+            windows.add_block_gradient(*tiles, of_windows, to_windows);
+            let block_gradient = self.block.backward(block, &gradient);
             for &tile in tiles {
                 add(&mut points.tile_gradients[tile], &block_gradient);
             }

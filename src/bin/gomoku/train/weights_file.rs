@@ -5,15 +5,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use gomoku::internals::eval::{Network, Weights};
+use gomoku::game::Rule;
+use gomoku::internals::eval::{Embedded, Network, Weights};
 
-/// The network stored at `path`, or the embedded one.
-pub fn read_weights(path: Option<&Path>) -> Result<Weights> {
-    let Some(path) = path else { return Ok(Weights::embedded()) };
+pub fn read_weights(path: &Path) -> Result<Weights> {
     let read = || -> Result<Weights> {
         let bytes = fs::metadata(path)?.len();
         anyhow::ensure!(
-            bytes <= 16 * Weights::BYTES as u64,
+            bytes <= 8 * Weights::MOST_BYTES as u64,
             "{bytes} bytes is too large for a network"
         );
         Ok(Weights::from_bytes(&fs::read(path)?)?)
@@ -22,6 +21,16 @@ pub fn read_weights(path: Option<&Path>) -> Result<Weights> {
 }
 
 /// The same, ready to play with.
-pub fn read_network(path: Option<&Path>) -> Result<Arc<Network>> {
+pub fn read_network(path: &Path) -> Result<Arc<Network>> {
     Ok(Arc::new(Network::new(&read_weights(path)?)))
+}
+
+/// The network stored at `path`, or the one embedded for `rule`.
+pub fn chosen_weights(path: Option<&Path>, rule: Rule) -> Result<Weights> {
+    path.map_or_else(|| Ok(Embedded::of(rule).weights()), read_weights)
+}
+
+/// The same, ready to play with.
+pub fn chosen_network(path: Option<&Path>, rule: Rule) -> Result<Arc<Network>> {
+    path.map_or_else(|| Ok(Embedded::of(rule).network()), read_network)
 }

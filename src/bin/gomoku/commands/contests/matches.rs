@@ -4,13 +4,11 @@ use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
 use clap::value_parser;
 use gomoku::game::{Board, Colour, Rule, Size};
-use gomoku::internals::eval::Network;
 use gomoku::records;
 
 use super::match_result::{as_json, as_text, gauntlet_json, gauntlet_text, state};
@@ -239,7 +237,7 @@ impl Arguments {
                     hang_ms.div_ceil(1000)
                 ));
             };
-            Side::parse(text, limits, read_network, is_waiting)
+            Side::parse(text, limits, crate::train::read_network, is_waiting)
                 .with_context(|| format!("side {text:?}"))
         };
         let mut sides = [side(&self.a)?, side(rival)?];
@@ -258,10 +256,6 @@ impl Arguments {
         let colours = seated.map_or(Colour::BOTH, |colour| [colour; 2]);
         Ok(Match { sides, parallel, seed, sprt: self.sprt, rules: Rules { rule, swap2 }, colours })
     }
-}
-
-fn read_network(path: &Path) -> anyhow::Result<Arc<Network>> {
-    Ok(Arc::new(Network::new(&crate::train::read_weights(Some(path))?)))
 }
 
 fn open_to_add(path: &Path) -> anyhow::Result<File> {

@@ -1,9 +1,12 @@
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use gomoku::game::Rule;
 use gomoku::internals::simd::InstructionSet;
 
 use crate::bench::{Bench, POSITIONS};
+use crate::train::chosen_network;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -16,6 +19,9 @@ pub struct Arguments {
     /// scalar, avx2, avx512 or avx512vnni [default: the fastest that this processor has]
     #[arg(long, value_name = "SET")]
     instructions: Option<String>,
+    /// Search with this network [default: the embedded one]
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
@@ -28,7 +34,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             })?
         }
     };
-    let mut bench = Bench::new(arguments.nodes, arguments.threads, instructions)?;
+    let network = chosen_network(arguments.network.as_deref(), Rule::Freestyle)?;
+    let mut bench = Bench::new(arguments.nodes, arguments.threads, instructions, network)?;
     let mut out = io::stdout().lock();
     for (size, moves) in POSITIONS {
         let analysis = bench.search(size, moves)?;

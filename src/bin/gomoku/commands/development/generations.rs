@@ -2,11 +2,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::shared::{Threads, elo_text, learning_rate, nodes_a_move};
+use super::shared::{RuleOfPlay, Threads, elo_text, learning_rate, nodes_a_move};
 use crate::arena::matches::Pairs;
 use crate::commands::progress::Progress;
 use crate::shard::Shard;
-use crate::train::{BEST_NETWORK, GenerationSummary, Generations, HELD_OUT, read_weights};
+use crate::train::{BEST_NETWORK, GenerationSummary, Generations, HELD_OUT, chosen_weights};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -47,6 +47,8 @@ pub struct Arguments {
     #[arg(long, value_name = "K/N", default_value = "1/1")]
     shard: Shard,
     #[command(flatten)]
+    play: RuleOfPlay,
+    #[command(flatten)]
     threads: Threads,
 }
 
@@ -67,10 +69,12 @@ fn row(summary: &GenerationSummary) -> String {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     arguments.threads.start()?;
-    let first = read_weights(arguments.from.as_deref())?;
+    let rule = arguments.play.rule;
+    let first = chosen_weights(arguments.from.as_deref(), rule)?;
     let progress = Progress::open_ended();
     let generations = Generations {
         folder: &arguments.folder,
+        rule,
         last: arguments.until.unwrap_or(u32::MAX - 1),
         games: arguments.games,
         nodes: arguments.nodes,

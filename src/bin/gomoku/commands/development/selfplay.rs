@@ -3,10 +3,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use gomoku::game::Size;
 
-use super::shared::{Threads, nodes_a_move};
+use super::shared::{RuleOfPlay, Threads, nodes_a_move};
 use crate::commands::progress::Progress;
 use crate::shard::Shard;
-use crate::train::{SelfPlay, read_network};
+use crate::train::{SelfPlay, chosen_network};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -31,13 +31,17 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
     #[command(flatten)]
+    play: RuleOfPlay,
+    #[command(flatten)]
     threads: Threads,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     arguments.threads.start()?;
+    let rule = arguments.play.rule;
     let self_play = SelfPlay {
-        network: read_network(arguments.network.as_deref())?,
+        network: chosen_network(arguments.network.as_deref(), rule)?,
+        rule,
         seed: arguments.seed,
         nodes: arguments.nodes,
         size: arguments.size,

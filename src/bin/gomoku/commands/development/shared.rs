@@ -2,8 +2,10 @@
 
 use anyhow::{Result, ensure};
 use clap::builder::RangedU64ValueParser;
+use gomoku::game::Rule;
 
 use crate::arena::matches::{Elo, Pairs};
+use crate::commands::rule::rule_parser;
 use crate::train::use_threads;
 
 #[derive(clap::Args)]
@@ -17,6 +19,13 @@ impl Threads {
     pub fn start(&self) -> Result<()> {
         use_threads(self.threads)
     }
+}
+
+#[derive(clap::Args)]
+pub struct RuleOfPlay {
+    /// The rule of the games
+    #[arg(long, default_value_t = Rule::Freestyle, value_parser = rule_parser())]
+    pub rule: Rule,
 }
 
 pub fn nodes_a_move() -> RangedU64ValueParser {

@@ -1,12 +1,13 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use gomoku::game::Rule;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::shared::{Threads, learning_rate};
 use crate::commands::progress::Progress;
-use crate::train::{Fitting, Model, read_games, read_weights};
+use crate::train::{Fitting, Model, chosen_weights, read_games};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -16,7 +17,7 @@ pub struct Arguments {
     /// Where to write the network. An interrupted run goes on from its last epoch
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Begin from this network [default: the embedded one]
+    /// Begin from this network [default: the one embedded for the games' rule]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Begin from random weights
@@ -37,15 +38,16 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     arguments.threads.start()?;
-    let model = if arguments.fresh {
-        Model::random(&mut ChaCha8Rng::seed_from_u64(arguments.seed))
-    } else {
-        Model::from_weights(&read_weights(arguments.from.as_deref())?)
-    };
     let mut games = Vec::new();
     for path in &arguments.games {
         games.extend(read_games(path)?);
     }
+    let rule = games.first().map_or(Rule::Freestyle, |game| game.rule);
+    let model = if arguments.fresh {
+        Model::random(rule, &mut ChaCha8Rng::seed_from_u64(arguments.seed))
+    } else {
+        Model::from_weights(rule, &chosen_weights(arguments.from.as_deref(), rule)?)
+    };
     let (epochs, rate, seed) = (arguments.epochs.into(), arguments.rate, arguments.seed);
     let progress = Progress::of_share("Training");
     let report = |epoch, training, held_out| {
@@ -53,7 +55,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         progress.print(&format!("epoch {epoch}: training {training}; held out {held_out}")).ok();
         Ok(())
     };
-    let fitting = Fitting { games: &games, epochs, rate, seed, out: &arguments.out };
+    let fitting = Fitting { rule, games: &games, epochs, rate, seed, out: &arguments.out };
     fitting.run(model, |share| progress.show_share(share.into()), report)?;
     Ok(())
 }

@@ -2,12 +2,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::shared::{Threads, elo_text, nodes_a_move};
+use super::shared::{RuleOfPlay, Threads, elo_text, nodes_a_move};
 use crate::arena::matches::Pairs;
 use crate::arena::system::processor_time;
 use crate::commands::progress::Progress;
 use crate::train::spsa::{Tuning, defaults};
-use crate::train::{GamePairs, Variant, read_network, state_file};
+use crate::train::{GamePairs, Variant, chosen_network, state_file};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,13 +29,16 @@ pub struct Arguments {
     #[arg(long, default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
+    play: RuleOfPlay,
+    #[command(flatten)]
     threads: Threads,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     arguments.threads.start()?;
-    let base = Variant::new(read_network(arguments.network.as_deref())?);
-    let series = GamePairs { nodes: arguments.nodes, seed: arguments.seed };
+    let rule = arguments.play.rule;
+    let base = Variant::new(chosen_network(arguments.network.as_deref(), rule)?);
+    let series = GamePairs { rule, nodes: arguments.nodes, seed: arguments.seed };
     let tuning = tune(arguments, &base, series)?;
     let tuned = Variant { params: tuning.params(), ..base.clone() };
     let progress = Progress::of_count("pairs", 0, arguments.match_pairs.into());

@@ -6,8 +6,8 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use gomoku::game::Size;
-use gomoku::internals::eval::{Evaluator, Network};
-use gomoku::internals::position::{Point, PointSet, Position, SLOTS};
+use gomoku::internals::eval::{Embedded, Evaluator, Network};
+use gomoku::internals::position::{Point, PointSet, Position};
 use gomoku::internals::search::{
     self, Budget, LIKELY_WIN_RESULT, Limits, Params, Purpose, Search, TranspositionTable,
 };
@@ -45,7 +45,7 @@ pub struct Guide {
 
 impl Guide {
     pub fn new(size: Size, table_mb: usize) -> Result<Self> {
-        let network = Network::embedded();
+        let network = Embedded::Levels.network();
         let evaluator = Evaluator::new(Arc::clone(&network), size, InstructionSet::best());
         let table =
             TranspositionTable::new(table_mb << 20).context("there is no memory for the table")?;
@@ -101,7 +101,7 @@ impl Guide {
     pub fn rank(&mut self, position: &Position, moves: PointSet) -> Vec<Point> {
         let near = moves & position.near_points();
         let mut ranked = Vec::new();
-        self.evaluator.rank(position, near, &[0; SLOTS], &mut ranked);
+        self.evaluator.rank(position, near, &mut ranked);
         ranked.sort_unstable();
         ranked.iter().rev().map(|ranked| ranked.point()).chain(moves - near).collect()
     }

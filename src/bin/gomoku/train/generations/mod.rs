@@ -10,6 +10,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use gomoku::game::Rule;
 use gomoku::internals::eval::Weights;
 
 use super::fit::Fitting;
@@ -40,6 +41,7 @@ pub struct GenerationSummary {
 
 pub struct Generations<'a> {
     pub folder: &'a Path,
+    pub rule: Rule,
     /// The generation to stop after.
     pub last: u32,
     /// The games of each generation, over all shards.
@@ -86,7 +88,7 @@ impl Generations<'_> {
                 } else {
                     generation.holder()
                 };
-                self.begin(number + 1, &read_weights(Some(&winner))?)?;
+                self.begin(number + 1, &read_weights(&winner)?)?;
             }
             let (path, effort) = (generation.candidacy(), generation.effort()?);
             let candidacy = state_file::load(&path)?
@@ -104,7 +106,7 @@ impl Generations<'_> {
             match Generation::all(self.folder)?.pop() {
                 Some(generation) if generation.number > self.last => return Ok(()),
                 Some(generation) => {
-                    let mut file = SelfPlayFile::open(&generation.games_of(self.shard))?;
+                    let mut file = SelfPlayFile::open(&generation.games_of(self.shard), self.rule)?;
                     let ledger = &mut Ledger::open(generation.effort_of(self.shard))?;
                     let next = self.generation(generation.number + 1);
                     let wanted = || Ok(if next.has_begun() { 0 } else { self.games });
@@ -139,7 +141,7 @@ impl Generations<'_> {
     }
 
     fn run(&self, generation: &Generation) -> Result<Candidacy> {
-        let mut file = SelfPlayFile::open(&generation.games_of(self.shard))?;
+        let mut file = SelfPlayFile::open(&generation.games_of(self.shard), self.rule)?;
         let ledger = &mut Ledger::open(generation.effort_of(self.shard))?;
         let mut candidacy = if let Some(trained) = state_file::load(&generation.candidacy())? {
             trained
@@ -161,11 +163,17 @@ impl Generations<'_> {
         ledger: &mut Ledger,
         wanted: impl Fn() -> Result<u64>,
     ) -> Result<()> {
-        let network = read_network(Some(&generation.holder()))?;
+        let network = read_network(&generation.holder())?;
         // With another number of shards, the same numbers must not give the same games again.
         let seed = self.seed_of(generation) ^ (self.shard.of as u64 - 1) << 48;
-        let self_play =
-            SelfPlay { network, seed, nodes: self.nodes, size: None, shard: self.shard };
+        let self_play = SelfPlay {
+            network,
+            rule: self.rule,
+            seed,
+            nodes: self.nodes,
+            size: None,
+            shard: self.shard,
+        };
         ledger.count_games(file.games())?;
         while let more @ 1.. = wanted()? {
             let (number, games) = (generation.number, generation.effort()?.games);
@@ -192,9 +200,16 @@ impl Generations<'_> {
         let turns = games.iter().flat_map(|game| &game.turns);
         let positions = turns.filter(|turn| turn.label.is_some()).count();
         let (seed, out) = (self.seed_of(generation), &generation.candidate());
-        let held_out = Fitting { games: &games, epochs: self.epochs, rate: self.rate, seed, out }
-            .run(
-            Model::from_weights(&read_weights(Some(&start))?),
+        let held_out = Fitting {
+            rule: self.rule,
+            games: &games,
+            epochs: self.epochs,
+            rate: self.rate,
+            seed,
+            out,
+        }
+        .run(
+            Model::from_weights(self.rule, &read_weights(&start)?),
             |share| (self.show)(&format!("generation {number}: training, {:.0}%", 100.0 * share)),
             |_, _, _| ledger.count_time(),
         )?;
@@ -207,10 +222,11 @@ impl Generations<'_> {
         candidacy: &mut Candidacy,
         ledger: &mut Ledger,
     ) -> Result<()> {
-        let variant = |path: &Path| read_network(Some(path)).map(Variant::new);
+        let variant = |path: &Path| read_network(path).map(Variant::new);
         let variants = [&variant(&generation.candidate())?, &variant(&generation.holder())?];
         // The openings must not be those that the candidate was trained on.
-        let series = GamePairs { nodes: self.match_nodes, seed: !self.seed_of(generation) };
+        let series =
+            GamePairs { rule: self.rule, nodes: self.match_nodes, seed: !self.seed_of(generation) };
         let mut pairs = Pairs(candidacy.pairs);
         while pairs.count() < self.match_pairs {
             let (number, done) = (generation.number, pairs.count());

@@ -1,0 +1,203 @@
+//! The network's second layer. Each live window adds up the vectors of its points, and so sees
+//! the threats that two moves would make together.
+
+use std::slice::{Iter, IterMut};
+
+use super::accumulator::Accumulator;
+use super::features::{PLACES, TILES, place};
+use super::layout::{LANES, POINT_WIDTH, SUMMARY_DIVISOR};
+use super::network::{Vector, WindowReaders};
+use super::windows::{LiveWindows, STEPS};
+use crate::game::{Colour, Size};
+use crate::position::{FixedRule, Point, PointSet, Position, boxed_array};
+use crate::simd::Aligned;
+
+type Lanes = [i8; LANES];
+/// A power of two of them, which spares a bounds check.
+type Tiles = [Aligned<[u8; POINT_WIDTH]>; TILES.next_power_of_two()];
+
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Output(Lanes);
+
+/// A window is live for one colour at most, and the largest board has so many.
+const MOST_WINDOWS: usize = {
+    let (side, starts) = (Size::MAX_SIDE as usize, Size::MAX_SIDE as usize - 4);
+    2 * starts * (side + starts)
+};
+
+pub struct WindowLayer {
+    /// The hash of the position that the rest is for. The value and the policy often ask in turn.
+    hash: Option<u64>,
+    /// Of white's windows and then of black's, in the order of their listing.
+    outputs: Box<[Output; MOST_WINDOWS]>,
+    tiles: Tiles,
+    summary: Aligned<[[i8; POINT_WIDTH]; 2]>,
+    /// What its windows tell each point. It is right only for the moves last spread to.
+    messages: Box<[Vector; PLACES]>,
+}
+
+/// One colour's half of a vector.
+#[inline(always)]
+fn half<T>(vector: &[T; POINT_WIDTH], colour: Colour) -> &[T; LANES] {
+    &vector.as_chunks().0[colour.index()]
+}
+
+#[inline(always)]
+fn half_mut<T>(vector: &mut [T; POINT_WIDTH], colour: Colour) -> &mut [T; LANES] {
+    &mut vector.as_chunks_mut().0[colour.index()]
+}
+
+#[inline(always)]
+fn saturating_sum(mut sum: Lanes, other: &Lanes) -> Lanes {
+    for i in 0..LANES {
+        sum[i] = sum[i].saturating_add(other[i]);
+    }
+    sum
+}
+
+/// One colour's windows, on their way into the pools.
+struct Pass<'a> {
+    owner: Colour,
+    windows: &'a LiveWindows,
+    points: &'a [Vector; PLACES],
+    biases: &'a [Lanes; 256],
+    tiles: &'a mut Tiles,
+    highest: Lanes,
+    total: [u16; LANES],
+}
+
+impl Pass<'_> {
+    #[inline(always)]
+    fn read<const DIRECTION: usize>(&mut self, outputs: &mut IterMut<'_, Output>) {
+        let step = STEPS[DIRECTION];
+        for ((site, kind), stored) in self.windows.along(DIRECTION, self.owner).zip(outputs) {
+            let first = usize::from(site.first);
+            let points = &self.points[first..][..=4 * step];
+            let mut output = self.biases[usize::from(kind)];
+            for i in 0..5 {
+                output = saturating_sum(output, half(&points[i * step], self.owner));
+            }
+            let tile = usize::from(site.tile) % self.tiles.len();
+            let mut pooled = *half(&self.tiles[tile], self.owner);
+            for i in 0..LANES {
+                output[i] = output[i].max(0);
+                self.highest[i] = self.highest[i].max(output[i]);
+                pooled[i] = pooled[i].saturating_add(output[i] as u8);
+            }
+            for (total, lane) in self.total.iter_mut().zip(output) {
+                *total = total.saturating_add((lane as u8).into());
+            }
+            *half_mut(&mut self.tiles[tile], self.owner) = pooled;
+            stored.0 = output;
+        }
+    }
+}
+
+/// Adds half of each window's output to the messages of its points.
+#[inline(always)]
+fn spread<const DIRECTION: usize>(
+    windows: &LiveWindows,
+    owner: Colour,
+    outputs: &mut Iter<'_, Output>,
+    messages: &mut [Vector; PLACES],
+) {
+    let step = STEPS[DIRECTION];
+    for ((site, _), &Output(mut message)) in windows.along(DIRECTION, owner).zip(outputs) {
+        for lane in &mut message {
+            *lane = (*lane as u8 / 2) as i8;
+        }
+        let first = usize::from(site.first);
+        let messages = &mut messages[first..][..=4 * step];
+        for i in 0..5 {
+            let sum = half_mut(&mut messages[i * step], owner);
+            *sum = saturating_sum(*sum, &message);
+        }
+    }
+}
+
+impl WindowLayer {
+    pub fn new() -> Self {
+        Self {
+            hash: None,
+            outputs: boxed_array(Output([0; LANES])),
+            tiles: [Aligned([0; POINT_WIDTH]); _],
+            summary: Aligned([[0; POINT_WIDTH]; 2]),
+            messages: boxed_array(Aligned([0; POINT_WIDTH])),
+        }
+    }
+
+    /// `accumulator` must have caught up with `position`, whose mover `readers` are for.
+    #[inline(always)]
+    pub fn catch_up(
+        &mut self,
+        readers: &WindowReaders,
+        accumulator: &mut Accumulator,
+        position: &Position<impl FixedRule>,
+    ) {
+        if self.hash.replace(position.hash()) == Some(position.hash()) {
+            return;
+        }
+        let (windows, points) = accumulator.windows();
+        self.tiles[..TILES].fill(Aligned([0; POINT_WIDTH]));
+        let mut outputs = self.outputs.iter_mut();
+        for owner in Colour::BOTH {
+            let mut pass = Pass {
+                owner,
+                windows,
+                points,
+                biases: &readers.biases[owner.index()],
+                tiles: &mut self.tiles,
+                highest: [0; LANES],
+                total: [0; LANES],
+            };
+            pass.read::<0>(&mut outputs);
+            pass.read::<1>(&mut outputs);
+            pass.read::<2>(&mut outputs);
+            pass.read::<3>(&mut outputs);
+            let Pass { highest, total, .. } = pass;
+            *half_mut(&mut self.summary[0], owner) = highest;
+            for (lane, total) in half_mut(&mut self.summary[1], owner).iter_mut().zip(total) {
+                *lane = (total / SUMMARY_DIVISOR).min(i8::MAX as u16) as i8;
+            }
+        }
+    }
+
+    /// Each lane's highest output, and then its share of the total.
+    #[inline(always)]
+    pub fn summary(&self) -> &[i8] {
+        self.summary.as_flattened()
+    }
+
+    /// Half the sum of the windows whose middles are in four tiles.
+    #[inline(always)]
+    pub fn block(&self, [a, b, c, d]: [usize; 4]) -> [i8; POINT_WIDTH] {
+        let (a, b, c, d) = (self.tiles[a], self.tiles[b], self.tiles[c], self.tiles[d]);
+        let mut block = [0; POINT_WIDTH];
+        for i in 0..POINT_WIDTH {
+            let sum = a[i].saturating_add(b[i]).saturating_add(c[i].saturating_add(d[i]));
+            block[i] = (sum / 2) as i8;
+        }
+        block
+    }
+
+    /// Gives each of `moves` half the sum of its windows.
+    #[inline(always)]
+    pub fn spread_to(&mut self, windows: &LiveWindows, moves: PointSet) {
+        for point in moves {
+            self.messages[place(point)].0 = [0; POINT_WIDTH];
+        }
+        let mut outputs = self.outputs.iter();
+        for owner in Colour::BOTH {
+            spread::<0>(windows, owner, &mut outputs, &mut self.messages);
+            spread::<1>(windows, owner, &mut outputs, &mut self.messages);
+            spread::<2>(windows, owner, &mut outputs, &mut self.messages);
+            spread::<3>(windows, owner, &mut outputs, &mut self.messages);
+        }
+    }
+
+    #[inline(always)]
+    pub fn message(&self, point: Point) -> &[i8; POINT_WIDTH] {
+        &self.messages[place(point)]
+    }
+}
