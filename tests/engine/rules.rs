@@ -112,7 +112,7 @@ fn wins_are_kept_on_open_boards_under_any_rule() {
 #[test]
 fn no_level_commits_a_foul_and_the_network_advises_none() {
     let (mut predictor, mut forbidden) = (Predictor::new().unwrap(), 0);
-    for (mut random, level) in cases(24, 600).zip((1..=6).cycle()) {
+    for (mut random, level) in cases(42, 600).zip((1..=6).cycle()) {
         let rule = if random.random_ratio(2, 3) { Rule::Renju } else { RULES[level as usize % 4] };
         let board = Board::under(rule, "9x8".parse().unwrap());
         let mut engine = engine_at(&board, &[("level", level), ("seed", random.random())]);
