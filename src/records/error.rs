@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::game::{Cell, GameError, Rule, Size};
+use crate::game::{Cell, Foul, GameError, Rule, Size};
 
 /// How much of a bad text an error quotes.
 const QUOTED_CHARS: usize = 24;
@@ -70,6 +70,8 @@ pub enum ErrorKind {
     Occupied(Cell),
     #[error("{0} is played after the game is over")]
     AfterTheEnd(Cell),
+    #[error("{0} is played after the game is over: the move before it is a foul ({1})")]
+    AfterAFoul(Cell, Foul),
     #[error("the result that it states is not the one on the board")]
     DisputedResult,
 

@@ -5,10 +5,11 @@ use std::cmp::Reverse;
 use super::collection::Collection;
 use super::error::{ErrorKind, Place, Result};
 use super::reading::Reading;
-use super::record::Record;
+use super::record::{Record, Ruling};
 use super::text::{Origin, decode};
+use super::warning::Warning;
 use super::{links, lists, move_text, piskvork, playok, renjunet, renlib, sgf};
-use crate::game::{GameError, Rule, Size};
+use crate::game::{Colour, GameError, Outcome, Rule, Size};
 
 /// [`Reading::file`], with `size` for a file that states none.
 ///
@@ -50,9 +51,37 @@ impl Reading {
     /// The text is not a list of moves, a move is illegal, or the game makes sense only under
     /// another rule.
     pub fn moves(self, text: &str) -> Result<Record> {
+        Ok(self.pasted(text)?.into_games().into_iter().next().ok_or(ErrorKind::NoGame)?)
+    }
+
+    /// [`Reading::moves`], with the warnings too.
+    ///
+    /// # Errors
+    /// The same.
+    pub fn pasted(self, text: &str) -> Result<Collection> {
         let read = if playok::is_playok(text) { playok::read } else { lists::read_one };
-        let games = self.doubting_the_rule(|reading| read(text, reading))?.into_games();
-        Ok(games.into_iter().next().ok_or(ErrorKind::NoGame)?)
+        self.doubting_the_rule(|reading| read(text, reading))
+    }
+
+    /// A loss that a foul would explain may also be a resignation, so it earns only a warning.
+    fn suspecting_a_foul(
+        self,
+        mut collection: Collection,
+        read: impl Fn(Self) -> Result<Collection>,
+    ) -> Collection {
+        let is_unexplained = |game: &Record| {
+            game.board.rule() == Rule::Freestyle
+                && game.ruling.and_then(Ruling::outcome) == Some(Outcome::Win(Colour::Black))
+        };
+        if self.rule.is_none()
+            && collection.games().iter().any(is_unexplained)
+            && let Ok(renju) = read(self.with_rule(Some(Rule::Renju)))
+            && let Some(index) = (collection.games().iter().zip(renju.games()))
+                .position(|(game, as_renju)| is_unexplained(game) && as_renju.ends_at_a_foul())
+        {
+            collection.warn_first(Warning::LikelyFoul(index + 1));
+        }
+        collection
     }
 
     /// A game that goes on past its end, or whose board belies its stated result, is read again
@@ -63,11 +92,15 @@ impl Reading {
             Ok(collection) => collection.dispute().filter(|_| self.rule.is_none()),
             Err(error) => matches!(
                 error.kind,
-                ErrorKind::AfterTheEnd(_) | ErrorKind::Rules(GameError::TwoWinners)
+                ErrorKind::AfterTheEnd(_)
+                    | ErrorKind::AfterAFoul(..)
+                    | ErrorKind::Rules(GameError::TwoWinners)
             )
             .then(|| error.clone()),
         };
-        let Some(mut doubt) = doubt else { return first };
+        let Some(mut doubt) = doubt else {
+            return first.map(|collection| self.suspecting_a_foul(collection, read));
+        };
         let finished_under = |&rule: &Rule| {
             let sound =
                 read(self.with_rule(Some(rule))).ok().filter(|it| it.dispute().is_none())?;

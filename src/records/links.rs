@@ -12,12 +12,14 @@ use super::record::Record;
 use super::text::{Origin, decode};
 use super::warning::Warning;
 use super::{move_text, playok};
-use crate::game::{Board, Cell, Convention, Rule, Size, parse_moves};
+use crate::game::{Board, Cell, Convention, Rule, Size};
 
 pub(super) fn is_link(text: &str) -> bool {
     let word = text.split_whitespace().next().unwrap_or_default().to_ascii_lowercase();
     word.starts_with("www.") || ["://", "/#", "/?", ".html#"].iter().any(|sign| word.contains(sign))
 }
+
+const MOVE_KEYS: [&str; 5] = ["moves", "m", "pos", "position", "g"];
 
 /// A link in small letters, with its escapes undone.
 struct Link<'a> {
@@ -33,6 +35,8 @@ pub(super) fn add_game(
     size: Size,
     reading: Reading,
 ) -> Result<()> {
+    // What mail, chat and sentences put around a link.
+    let text = text.trim_matches(['<', '>', '"', '\'', '(', ')', '.', ',']);
     let text = percent_decode_str(text).decode_utf8_lossy();
     if let Some(record) = packed_record(&text) {
         return playok::add_games(collection, &record, reading);
@@ -117,16 +121,23 @@ impl Link<'_> {
         sites.into_iter().find(|(name, _)| self.page.contains(name)).map(|(_, rule)| rule)
     }
 
-    /// The longest part that is all moves. In the path, one move alone is more likely a `v1`.
+    /// The value of a key that means moves, or else the longest part that is all moves. In the path,
+    /// one move alone is more likely a `v1`.
     fn moves(&self) -> Option<String> {
         // Renju Note's other keys hold marked points.
         if self.data.split(',').all(|field| field.contains(':')) {
             return self.noted("g").map(str::to_owned);
         }
-        let values = self.data.split(['&', '#', '?', '=', '/']);
+        let spaced = |part: &str| part.replace(['+', '_', '-', ';'], " ");
+        let mut named = MOVE_KEYS.into_iter().filter_map(|key| self.value(key)).map(spaced);
+        if let Some(moves) = named.find(|moves| count_moves(moves) > 0) {
+            return Some(moves);
+        }
+        let is_id = |field: &str| field.split_once('=').is_some_and(|(key, _)| key.ends_with("id"));
+        let values = self.fields().filter(|field| !is_id(field)).flat_map(|f| f.split(['=', '/']));
         let values = values.map(|value| (value.strip_prefix("gm").unwrap_or(value), 1));
         let parts = self.page.split('/').map(|part| (part, 2)).chain(values);
-        let spaced = parts.map(|(part, fewest)| (part.replace(['+', '_', '-', ';'], " "), fewest));
+        let spaced = parts.map(|(part, fewest)| (spaced(part), fewest));
         let lists = spaced.filter(|(part, fewest)| count_moves(part) >= *fewest);
         lists.map(|(part, _)| part).max_by_key(|part| count_moves(part))
     }
@@ -135,5 +146,5 @@ impl Link<'_> {
 /// 0 unless `text` is all cells that some board has.
 fn count_moves(text: &str) -> usize {
     let is_cell = |cell: &Cell| cell.row.max(cell.col) < Size::MAX_SIDE;
-    parse_moves(text).ok().filter(|moves| moves.iter().all(is_cell)).map_or(0, |moves| moves.len())
+    move_text::cells(text).filter(|moves| moves.iter().all(is_cell)).map_or(0, |moves| moves.len())
 }

@@ -98,8 +98,29 @@ pub(super) fn is_move_text(text: &str) -> bool {
     }
 }
 
+/// The cells that `text` names, if it is all moves and their numbers.
+pub(super) fn cells(text: &str) -> Option<Vec<Cell>> {
+    let mut tokens = Tokens { rest: text, number: 0, is_begun: false };
+    let mut cells = Vec::new();
+    while let Some(token) = tokens.next().ok()? {
+        if let Token::Move(cell) = token {
+            cells.push(cell);
+        }
+    }
+    Some(cells)
+}
+
 fn split_closing(text: &str) -> (&str, Option<Closing>) {
     let text = text.trim_end();
+    if let Some((moves, result)) = text.strip_suffix(')').and_then(|text| text.rsplit_once('('))
+        && let ("", closing @ Some(_)) = split_score(result)
+    {
+        return (moves, closing);
+    }
+    split_score(text)
+}
+
+fn split_score(text: &str) -> (&str, Option<Closing>) {
     if let Some(moves) = text.strip_suffix('*') {
         return (moves, Some(Closing::Unfinished));
     }
@@ -115,7 +136,7 @@ fn split_digits(text: &str) -> (&str, &str) {
 }
 
 fn trim_separators(text: &str) -> &str {
-    let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
+    let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '!' | '?' | '"');
     let rest = text.trim_start_matches(is_separator);
     let after_dash = rest.strip_prefix(['-', '–']).filter(|_| !rest.starts_with(SKIP));
     after_dash.map_or(rest, |rest| rest.trim_start_matches(is_separator))

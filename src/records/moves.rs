@@ -15,7 +15,10 @@ pub(super) fn play_cell(board: &mut Board, cell: Cell, convention: Convention) -
         let kind = match error {
             GameError::OffBoard { size, .. } => ErrorKind::OffBoard(cell.to_string(), size),
             GameError::Occupied(_) => ErrorKind::Occupied(name),
-            GameError::GameOver => ErrorKind::AfterTheEnd(name),
+            GameError::GameOver => match board.foul() {
+                Some(foul) => ErrorKind::AfterAFoul(name, foul),
+                None => ErrorKind::AfterTheEnd(name),
+            },
             other => other.into(),
         };
         kind.at(place)

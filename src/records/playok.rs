@@ -83,7 +83,11 @@ impl Game<'_> {
         let size = self.size().map_err(at_line)?.or(reading.size).unwrap_or_else(usual_size);
         let mut record = Record::new(Board::under(reading.rule.unwrap_or(Rule::Standard), size));
         record.names = ["Black", "White"].map(|seat| one_line(self.tag(seat).unwrap_or_default()));
-        move_text::play(&mut record, &self.moves, Convention::International).map_err(at_line)?;
+        let moves = match (self.moves.trim_end().strip_suffix('*'), self.tag("Result")) {
+            (Some(moves), Some(result)) if is_closed(result) => &format!("{moves} {result}"),
+            _ => &self.moves,
+        };
+        move_text::play(&mut record, moves, Convention::International).map_err(at_line)?;
         if !is_closed(&self.moves) && record.board.outcome().is_none() {
             return Err(at_line(ErrorKind::NoClosingResult(record.board.moves().len()).into()));
         }

@@ -116,6 +116,16 @@ impl Record {
         }
     }
 
+    /// Whether the first player, who lost, has committed a foul, most likely has, or is about to.
+    pub(super) fn ends_at_a_foul(&self) -> bool {
+        let board = &self.board;
+        let must_block =
+            |cell| board.to_move() == Colour::White && board.makes_five(cell, Colour::Black);
+        board.foul().is_some()
+            || !self.omitted_fouls().is_empty()
+            || board.forbidden_cells().any(must_block)
+    }
+
     /// Whether the board and the ruling give two different results.
     pub(super) fn is_disputed(&self) -> bool {
         self.ruling.and_then(Ruling::outcome).is_some_and(|ruled| self.outcome() != Some(ruled))

@@ -121,6 +121,30 @@ fn a_foul_that_the_judge_left_out_is_named_in_every_format_that_has_a_result() {
 }
 
 #[test]
+fn a_loss_that_a_foul_would_explain_suggests_renju() {
+    let warned = |properties, moves| warnings(Reading::default(), sgf(properties, moves));
+    let double_three = "g8 a1 i8 a3 h7 a5 h9 a7 h8";
+    for moves in [TRAPPED, double_three] {
+        assert_eq!(warned("RE[W+R]", moves), [Warning::LikelyFoul(1)], "{moves}");
+        assert_eq!(warned("RU[freestyle]RE[W+R]", moves), []);
+    }
+    assert_eq!(warned("RE[W+R]", "h8 i9"), []);
+    let unclaimed = refusal(sgf("RU[renju]", &format!("{double_three} c1")));
+    assert!(unclaimed.contains("the move before it is a foul (double three)"), "{unclaimed}");
+}
+
+#[test]
+fn sgf_keeps_a_rule_that_says_more_than_its_name() {
+    let convert = |reading: Reading, rule: &str| {
+        let file = reading.file(format!("(;RU[{rule}])").as_bytes()).unwrap();
+        Format::Sgf.convert(&file, 0).unwrap()
+    };
+    assert!(convert(under(Rule::Caro), "Taraguchi-10").contains("RU[Taraguchi-10]"));
+    assert!(convert(Reading::default(), "Pente").contains("RU[Pente]"));
+    assert!(convert(under(Rule::Caro), "Pente").contains("RU[caro]"));
+}
+
+#[test]
 fn a_psq_header_says_who_moved_first() {
     assert_eq!(game("Piskvorky 9x9, 0:0, 1\n1,1,0\nana\ndavi\n-1\n").names, ["davi", "ana"]);
 }
@@ -136,6 +160,7 @@ fn moves_are_read_as_people_paste_them() {
         "1 h8 i1 2 g12",
         "1. h8 i1\n2. g12\n",
         "h8-i1-g12",
+        "1. h8! i1?! 2. g12?",
     ] {
         assert_eq!(moves(&game(text)), "h8i1g12", "{text}");
         assert_eq!(from_move_list(text, None), Ok(game(text)));
@@ -145,6 +170,7 @@ fn moves_are_read_as_people_paste_them() {
         ("1-0", Ruling::Loss(Colour::Black)),
         (" 0:1", Ruling::Loss(Colour::White)),
         ("1/2-1/2", Ruling::Draw),
+        (" (1-0)", Ruling::Loss(Colour::Black)),
         (" ½–½", Ruling::Draw),
     ] {
         let record = game(format!("1.h8i1{closing}"));
@@ -166,6 +192,9 @@ fn moves_are_found_in_links() {
         ("https://a.example/renju.html#H8I9G10&&&15&0", Rule::Renju),
         ("https://v1.renjuportal.com/board/?mv=778869", Rule::Renju),
         ("https://a.example/v1/board?id=a1&moves=h8%2Ci9%2Cg10&rule=caro", Rule::Caro),
+        ("<https://www.gomocalc.com/#/h8i9g10>.", Rule::Freestyle),
+        ("https://a.example/?m=h8i9g10&key=a1b2c3d4", Rule::Freestyle),
+        ("https://a.example/?game_id=a1b2c3d4&line=1.h8+i9+2.g10", Rule::Freestyle),
         // [Black "a"] 1. h8 i7 2. g6 *
         ("https://www.playok.com/p/?g=gm.W0JsYWNrICJhIl0gMS4gaDggaTcgMi4gZzYgKg", Rule::Standard),
     ] {
@@ -208,6 +237,8 @@ fn swap2_gives_playoks_seats_their_colours() {
         assert!(moves(&record).starts_with("a15a14a13a12"));
     }
     assert_eq!(read(playok("1. h8 *").repeat(3).as_bytes(), None).unwrap().games().len(), 3);
+    let tagged = game(format!("[Result \"0-1\"]{}", playok("1. h8 *")));
+    assert_eq!(tagged.ruling, Some(Ruling::Loss(Colour::White)));
     assert!(refusal(playok("1. h8 i9 2. g")).starts_with("line 5: move 3"));
     assert!(refusal(playok("1. h8 i9")).contains("cut off at move 2"));
     assert!(refusal(playok("1. e4 *").replace("61,15", "20")).contains("not five in a row"));

@@ -40,6 +40,9 @@ pub enum Warning {
     /// The board of this game, from 1, belies its stated result, and was believed.
     #[error("game {0}: the result that it states is not the one on the board, which is taken")]
     DisputedResult(usize),
+    /// The file names no rule, and under renju a foul would explain how this game, from 1, was lost.
+    #[error("game {0}: no rule is stated, and under renju a foul would explain its result")]
+    LikelyFoul(usize),
     /// A game of a database is illegal, and was kept as far as it is sound.
     #[error("{0}; the game is kept up to there")]
     ShortenedGame(RecordError),

@@ -73,6 +73,13 @@ fn a_game_of_another_rule_gets_the_option_that_reads_it() {
 }
 
 #[test]
+fn pasted_games_are_warned_of_as_files_are() {
+    let warnings = |pasted: &str| run(&format!("analyze {pasted} --nodes 50"), "").stderr;
+    assert!(warnings("https://a.example/?moves=h8&rule=pente").contains("\"pente\" is unknown"));
+    assert!(warnings(&format!("{TRAPPED} 0-1")).contains("try --rule renju"));
+}
+
+#[test]
 fn proofs_are_refused_under_another_rule() {
     run("solve -", judged()).refusal("proofs are for freestyle alone, and this game is renju");
     run("solve --rule caro --size 5", "").refusal("this game is caro");

@@ -6,11 +6,12 @@ use super::branch::Branch;
 use super::letters::colour;
 use super::tokens::{Token, Tokens, runs_on, unescape};
 use super::writer::TreeCopy;
-use crate::game::{Board, Convention, Size};
+use crate::game::{Board, Convention, Rule, Size};
 use crate::records::collection::Collection;
 use crate::records::error::{ErrorKind, Place, Result, excerpt};
 use crate::records::reading::{Reading, usual_size};
 use crate::records::record::{Record, Ruling};
+use crate::records::rule_names::rule_named;
 use crate::records::text::one_line;
 use crate::records::warning::Warning;
 
@@ -31,8 +32,15 @@ fn read_game(tokens: &mut Tokens<'_>, reading: Reading, collection: &mut Collect
         Some((raw, at)) => parse_size(raw).map_err(|error| error.at(Place::Line(at.line())))?,
         None => reading.size.unwrap_or_else(usual_size),
     };
-    let rule = collection.choose_rule(read_ahead(tokens, "RU")?.map(|(raw, _)| raw), reading.rule);
-    let mut copy = TreeCopy::new(rule, size);
+    let stated = read_ahead(tokens, "RU")?.map(|(raw, _)| raw);
+    let rule = collection.choose_rule(stated, reading.rule);
+    // An opening's name, or a rule that we do not know, says more than our own name would.
+    let says_more = |text: &&str| {
+        !text.trim().is_empty()
+            && text.trim().parse::<Rule>().is_err()
+            && (reading.rule.is_none() || rule_named(text).is_some())
+    };
+    let mut copy = TreeCopy::new(stated.filter(says_more).unwrap_or(rule.name()), size);
     let start = Board::under(rule, size);
     let (record, forks) = read_main_line(tokens, start, reading.convention, &mut copy, collection)?;
     check_variations(tokens, forks, reading.convention, &mut copy, collection)?;

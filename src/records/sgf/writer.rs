@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::letters::letter;
 use super::tokens::{PropertyName, Token};
-use crate::game::{Cell, Colour, Outcome, Rule, Size};
+use crate::game::{Cell, Colour, Outcome, Size};
 use crate::records::record::{Record, Ruling};
 
 const MOVES_A_LINE: usize = 10;
@@ -12,7 +12,7 @@ const MOVES_A_LINE: usize = 10;
 /// One game as SGF, with a line end: what [`Format::Sgf`](crate::records::Format::Sgf) writes,
 /// which cannot fail.
 pub fn to_sgf(record: &Record) -> String {
-    let mut sgf = root(record.board.rule(), record.board.size());
+    let mut sgf = root(record.board.rule().name(), record.board.size());
     let texts = [
         ("GN", &record.title),
         ("PB", &record.names[Colour::White.index()]),
@@ -46,7 +46,7 @@ pub fn to_sgf(record: &Record) -> String {
     sgf + ")\n"
 }
 
-fn root(rule: Rule, size: Size) -> String {
+fn root(rule: &str, size: Size) -> String {
     let (cols, rows) = (size.cols(), size.rows());
     // The standard forbids the long form for a square.
     let sides = if cols == rows { cols.to_string() } else { format!("{cols}:{rows}") };
@@ -96,7 +96,8 @@ pub(super) struct TreeCopy {
 }
 
 impl TreeCopy {
-    pub fn new(rule: Rule, size: Size) -> Self {
+    /// `rule` is the raw value of `RU`.
+    pub fn new(rule: &str, size: Size) -> Self {
         let sgf = root(rule, size);
         Self { result: sgf.len()..sgf.len(), sgf, last_name: None }
     }

@@ -55,12 +55,13 @@ impl GameSource {
         let Some(path) = self.file() else {
             let words: Vec<_> = self.words.iter().map(|word| word.to_string_lossy()).collect();
             game_index(self.game.unwrap_or(1), 1)?;
-            return reading.moves(&words.join(" ")).map_err(|error| tell_error(&error)).context(
-                tr!(
-                    "not a file, nor a legal list of moves",
-                    "não é um arquivo, nem uma lista de jogadas válida"
-                ),
-            );
+            let pasted = reading.pasted(&words.join(" ")).map_err(|error| tell_error(&error));
+            let pasted = pasted.context(tr!(
+                "not a file, nor a legal list of moves",
+                "não é um arquivo, nem uma lista de jogadas válida"
+            ))?;
+            pasted.warnings().for_each(|warning| print_warning(&tell_warning(&warning)));
+            return Ok(pasted.into_games().swap_remove(0));
         };
         let mut games = read_and_warn(path, reading)?.into_games();
         if self.game.is_none() && games.len() > 1 {
@@ -150,6 +151,9 @@ pub fn game_index(number: usize, count: usize) -> Result<usize> {
 }
 
 pub fn warn(path: &Path, warning: &str) {
-    let path = records::one_line(&path.to_string_lossy());
-    eprintln!("{}", tr!("warning: {path}: {warning}", "aviso: {path}: {warning}"));
+    print_warning(&format!("{}: {warning}", records::one_line(&path.to_string_lossy())));
+}
+
+fn print_warning(warning: &str) {
+    eprintln!("{}", tr!("warning: {warning}", "aviso: {warning}"));
 }

@@ -5,7 +5,7 @@
 use gomoku::game::{Colour, GameError, Size};
 use gomoku::records::{ErrorKind, Place, RecordError, Warning};
 
-use crate::convention::colour_name;
+use crate::convention::{colour_name, foul_name};
 
 pub fn tell_error(error: &RecordError) -> anyhow::Error {
     let portuguese = in_portuguese(error);
@@ -50,6 +50,9 @@ pub fn tell_warning(warning: &Warning) -> String {
         Warning::DisputedResult(game) => {
             format!("partida {game}: o resultado informado não é o do tabuleiro, que prevalece")
         }
+        Warning::LikelyFoul(game) => format!(
+            "partida {game}: não informa a regra, e no renju uma falta explicaria o resultado"
+        ),
         Warning::ShortenedGame(error) => {
             format!("{}; a partida é mantida até aí", in_portuguese(error))
         }
@@ -65,6 +68,9 @@ pub fn tell_warning(warning: &Warning) -> String {
         }
         Warning::AssumedRule(_) | Warning::UnknownRule(_) => {
             tr!("{warning}; --rule changes that", "{portuguese}; --rule muda isso")
+        }
+        Warning::LikelyFoul(_) => {
+            tr!("{warning}: try --rule renju", "{portuguese}: tente --rule renju")
         }
         _ => tr!("{warning}", "{portuguese}"),
     }
@@ -159,6 +165,10 @@ fn imported_kind(kind: &ErrorKind) -> String {
     use ErrorKind as Kind;
     match kind {
         Kind::DisputedResult => "o resultado informado não é o do tabuleiro".to_owned(),
+        Kind::AfterAFoul(cell, foul) => {
+            let [_, foul] = foul_name(*foul);
+            format!("{cell} vem depois do fim da partida: a jogada anterior é uma falta ({foul})")
+        }
         Kind::AmbiguousNumbers(text, moves) => format!(
             "{text:?} é ambíguo: pares de números são deslocamentos do centro, mas estes parecem \
              x,y a partir de um canto. Se forem, escreva jogadas como {moves}; se não, comece pelo \

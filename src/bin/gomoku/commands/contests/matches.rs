@@ -207,6 +207,10 @@ impl Arguments {
 
     fn listed(&self, path: &Path) -> anyhow::Result<Vec<Board>> {
         let openings = crate::game_files::read_openings(path, self.size)?;
+        let is_other = |&rule: &Rule| rule != Rule::Freestyle && rule != self.rule;
+        if let Some(rule) = openings.iter().map(Board::rule).find(is_other) {
+            eprintln!("warning: the list is of {rule}, and the match of {}: try --rule", self.rule);
+        }
         let under_rule =
             |board: &Board| Board::from_moves_under(self.rule, self.size, board.moves());
         let openings = openings.iter().map(under_rule).collect::<Result<Vec<_>, _>>()?;
