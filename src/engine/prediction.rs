@@ -124,7 +124,7 @@ fn value(evaluator: &mut Evaluator, position: &mut Position<impl FixedRule>) -> 
             return 0.0;
         }
         QuickResult::Unsettled => {
-            return (evaluator.value(position) as f32 / (2 * ONE) as f32).tanh();
+            return (evaluator.evaluate(position).value as f32 / (2 * ONE) as f32).tanh();
         }
     };
     blocks.into_iter().fold(-1.0, |best: f32, block| {

@@ -23,6 +23,22 @@ pub struct Accumulator {
     window_stones: [PointSet; 2],
 }
 
+#[inline(always)]
+fn set(
+    points: &mut [Vector; PLACES],
+    tiles: &mut [Sum; TILES],
+    point: Point,
+    vector: &[i8; POINT_WIDTH],
+) {
+    let old = std::mem::replace(&mut points[place(point)].0, *vector);
+    let tile = &mut tiles[tile(point)];
+    let mut sum = tile.0;
+    for i in 0..POINT_WIDTH {
+        sum[i] = sum[i].wrapping_add(vector[i].wrapping_sub(old[i]).into());
+    }
+    tile.0 = sum;
+}
+
 impl Accumulator {
     /// The vectors of an empty board.
     pub fn new(size: Size) -> Self {
@@ -93,31 +109,21 @@ impl Accumulator {
         self.stones = stones;
         // Occupied points, and those with no stone in sight, have the zero vector.
         let active = position.points_in_sight();
+        let (patterns, points, tiles) = (&*network.patterns, &mut *self.points, &mut self.tiles);
         for point in (stale & self.active) - active {
-            self.set(point, &[0; POINT_WIDTH]);
+            set(points, tiles, point, &[0; POINT_WIDTH]);
         }
         self.active = active;
         for point in stale & active {
             let [a, b, c, d] = position.patterns(point);
-            let (a, b) = (&network.patterns[a.index()], &network.patterns[b.index()]);
-            let (c, d) = (&network.patterns[c.index()], &network.patterns[d.index()]);
+            let (a, b) = (&patterns[a.index()], &patterns[b.index()]);
+            let (c, d) = (&patterns[c.index()], &patterns[d.index()]);
             let mut vector = [0; POINT_WIDTH];
             for i in 0..POINT_WIDTH {
                 vector[i] = a[i].wrapping_add(b[i]).saturating_add(c[i].wrapping_add(d[i])).max(0);
             }
-            self.set(point, &vector);
+            set(points, tiles, point, &vector);
         }
-    }
-
-    #[inline(always)]
-    fn set(&mut self, point: Point, vector: &[i8; POINT_WIDTH]) {
-        let old = std::mem::replace(&mut self.points[place(point)].0, *vector);
-        let tile = &mut self.tiles[tile(point)];
-        let mut sum = tile.0;
-        for i in 0..POINT_WIDTH {
-            sum[i] = sum[i].wrapping_add(vector[i].wrapping_sub(old[i]).into());
-        }
-        tile.0 = sum;
     }
 
     /// Writes the context at the start of `inputs`.

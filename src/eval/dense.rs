@@ -132,3 +132,27 @@ impl OutputLayer {
         (product >> (BYTE_SUM_ONE * PARAMETER_ONE / ONE).ilog2()) + self.bias
     }
 }
+
+/// One output of the value's last layer, which reads the sums of a [`Dense`] before their activation.
+pub struct ValueOutput {
+    weights: [[i16; GROUP]; 2],
+    bias: i32,
+}
+
+impl ValueOutput {
+    pub fn new(parameters: &[i16], layer: Layer, output: usize) -> Self {
+        let weight = |input: usize| parameters[layer.weights()][input * layer.outputs + output];
+        Self {
+            weights: from_fn(|group| from_fn(|i| weight(group * GROUP + i))),
+            bias: i32::from(parameters[layer.biases()][output]) * ONE,
+        }
+    }
+
+    /// The sums and the output are in units of `ONE`.
+    #[inline(always)]
+    pub fn apply(&self, kernels: impl Kernels, sums: [Sums; 2]) -> i32 {
+        let low = kernels.clipped_dot(sums[0], HIDDEN_LIMIT as i16, &self.weights[0]);
+        let high = kernels.clipped_dot(sums[1], HIDDEN_LIMIT as i16, &self.weights[1]);
+        self.bias.wrapping_add(low).wrapping_add(high) / PARAMETER_ONE
+    }
+}

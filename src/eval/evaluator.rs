@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use super::accumulator::Accumulator;
+use super::evaluation::Evaluation;
 use super::features::blocks;
 use super::network::Network;
 use super::policy::{Policy, RankedMove};
@@ -32,8 +33,8 @@ impl Evaluator {
         }
     }
 
-    /// The logit of the mover's expected result, in 256ths.
-    pub fn value(&mut self, position: &Position<impl FixedRule>) -> i32 {
+    /// The position's value for its mover.
+    pub fn evaluate(&mut self, position: &Position<impl FixedRule>) -> Evaluation {
         let Self { instructions, network, blocks, accumulator, windows } = self;
         instructions.run(Value { network, accumulator, windows, blocks, position })
     }

@@ -53,8 +53,9 @@ pub fn blocks(size: Size) -> Vec<[usize; 4]> {
 /// How far along each line a close-up sees.
 const CLOSE_REACH: usize = 3;
 pub(super) const PLACE_STRIDE: usize = Size::MAX_SIDE as usize + CLOSE_REACH;
-/// The number of places.
-pub const PLACES: usize = (Size::MAX_SIDE as usize + 2 * CLOSE_REACH + 1) * PLACE_STRIDE;
+/// The number of places. There is room for a window from each of [`SLOTS`] places after the first
+/// point's, which spares a bounds check.
+pub const PLACES: usize = CLOSE_SPAN / 2 + SLOTS + 4 * (PLACE_STRIDE + 1);
 /// The span of the places that a close-up sees, with the point in its middle.
 pub const CLOSE_SPAN: usize = 2 * CLOSE_REACH * (PLACE_STRIDE + 1) + 1;
 /// Where in that span the surroundings are.
@@ -142,36 +143,37 @@ static OFFSET_BY_DIFFERENCE: [u8; 4096] = {
 
 #[inline(always)]
 fn grid_place(point: Point) -> usize {
-    usize::from(point.cell().row) * GRID + usize::from(point.cell().col)
+    point.index() + usize::from(point.cell().row) * (GRID - Size::MAX_SIDE as usize)
 }
 
 /// Picks the terms for a move's logit: its threats for both sides, and its distance from each of
 /// the last two moves.
-pub struct MoveTerms<'a, R> {
-    position: &'a Position<R>,
+pub struct MoveTerms<'a> {
+    /// The mover's, and the opponent's.
+    threats: [&'a [u8; SLOTS]; 2],
     origins: [usize; 2],
 }
 
-impl<'a, R: FixedRule> MoveTerms<'a, R> {
+impl<'a> MoveTerms<'a> {
     /// The terms for moves in `position`.
     #[inline(always)]
-    pub fn new(position: &'a Position<R>) -> Self {
+    pub fn new(position: &'a Position<impl FixedRule>) -> Self {
         let origin = |earlier: Option<Point>| {
             earlier.map_or(GRID_NOWHERE, |point| GRID_CENTRE - grid_place(point))
         };
-        Self { position, origins: position.recent_moves().map(origin) }
+        let mover = position.to_move();
+        let threats = [position.threat_numbers(mover), position.threat_numbers(mover.opponent())];
+        Self { threats, origins: position.recent_moves().map(origin) }
     }
 
     /// Three numbers below [`MOVE_TERMS`].
     #[inline(always)]
     pub fn of(&self, point: Point) -> [u8; 3] {
-        let mover = self.position.to_move();
-        let threat = |colour| self.position.threat_number(point, colour);
         let offset = |origin| {
             OFFSET_BY_DIFFERENCE[(origin + grid_place(point)) % OFFSET_BY_DIFFERENCE.len()]
         };
         [
-            threat(mover) * Threat::COUNT as u8 + threat(mover.opponent()),
+            self.threats[0][point.index()] * Threat::COUNT as u8 + self.threats[1][point.index()],
             THREAT_PAIRS as u8 + offset(self.origins[0]),
             (THREAT_PAIRS + OFFSETS) as u8 + offset(self.origins[1]),
         ]

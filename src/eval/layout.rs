@@ -29,6 +29,9 @@ pub const SUMMARY_WIDTH: usize = 2 * POINT_WIDTH;
 /// What that total is divided by.
 pub const SUMMARY_DIVISOR: u16 = 8;
 
+/// The spread of a value, for a network that gives none.
+pub const USUAL_SPREAD: i32 = ONE / 2;
+
 /// 1.0 in a pattern's or a point's vector.
 pub const PATTERN_ONE: i32 = 32;
 /// The bound on a pattern's numbers, so that two of them add up within a byte.
@@ -104,8 +107,14 @@ pub const WINDOW_CONTEXT: Layer = WINDOW_FIRST.next(SUMMARY_WIDTH, 2 * GROUP);
 pub const WINDOW_MOVE: Layer = WINDOW_CONTEXT.next(POINT_WIDTH, GROUP);
 /// What they add to [`CLOSE_MOVE`].
 pub const WINDOW_CLOSE_MOVE: Layer = WINDOW_MOVE.next(POINT_WIDTH, GROUP);
+/// The number of parameters of a network that gives no spreads, as those of version 2 do not.
+pub const WINDOW_PARAMETERS: usize = WINDOW_CLOSE_MOVE.biases().end;
+
+/// The value's other outputs: how far a search may lower it, and how far raise it. Each is in doublings
+/// of [`USUAL_SPREAD`].
+pub const SPREADS: Layer = WINDOW_CLOSE_MOVE.next(HIDDEN_WIDTH, 2);
 /// The number of parameters, apart from the patterns' vectors.
-pub const PARAMETERS: usize = WINDOW_CLOSE_MOVE.biases().end;
+pub const PARAMETERS: usize = SPREADS.biases().end;
 
 /// The layers that a network has even if it reads no windows.
 pub const POINT_LAYERS: [Layer; 9] =

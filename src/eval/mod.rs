@@ -11,6 +11,7 @@
 mod accumulator;
 mod dense;
 mod embedded;
+mod evaluation;
 mod evaluator;
 pub mod features;
 pub mod layout;
@@ -22,6 +23,7 @@ mod window_layer;
 pub mod windows;
 
 pub use embedded::Embedded;
+pub use evaluation::{Evaluation, Spread};
 pub use evaluator::Evaluator;
 pub use network::Network;
 pub use policy::RankedMove;

@@ -3,17 +3,17 @@
 use std::array::from_fn;
 
 use super::Weights;
-use super::dense::{ByteDense, Dense, OutputLayer};
+use super::dense::{ByteDense, Dense, OutputLayer, ValueOutput};
 use super::layout::{
     BLOCK, CLOSE_LOGIT, CLOSE_MOVE, CLOSE_UP_WIDTH, CONTEXT, FIRST, LANES, LOGIT, MOVE, ONE,
-    PARAMETER_ONE, PARAMETERS, PATTERN_ONE, POINT_WIDTH, SECOND, SUMMARY_WIDTH, TERMS, VALUE,
-    WINDOW_BIAS_GAIN, WINDOW_BIASES, WINDOW_BLOCK, WINDOW_CLOSE_MOVE, WINDOW_CONTEXT, WINDOW_FIRST,
-    WINDOW_MOVE,
+    PARAMETER_ONE, PARAMETERS, PATTERN_ONE, POINT_PARAMETERS, POINT_WIDTH, SECOND, SPREADS,
+    SUMMARY_WIDTH, TERMS, VALUE, WINDOW_BIAS_GAIN, WINDOW_BIASES, WINDOW_BLOCK, WINDOW_CLOSE_MOVE,
+    WINDOW_CONTEXT, WINDOW_FIRST, WINDOW_MOVE,
 };
 use super::windows::WINDOW_KINDS;
 use crate::game::Colour;
 use crate::position::{PATTERN_SLOTS, Pattern, boxed_array};
-use crate::simd::{Aligned, GROUP};
+use crate::simd::Aligned;
 
 /// A point's or a pattern's vector: white's view, then black's.
 pub type Vector = Aligned<[i8; POINT_WIDTH]>;
@@ -26,8 +26,9 @@ pub struct Readers {
     pub block: Dense,
     pub first: [Dense; 2],
     pub second: [Dense; 2],
-    pub value: [[i16; GROUP]; 2],
-    pub value_bias: i32,
+    pub value: ValueOutput,
+    /// Networks before version 3 have none.
+    pub spreads: Option<[ValueOutput; 2]>,
     pub context: Dense,
     pub moves: VectorReader,
     pub logit: OutputLayer,
@@ -46,15 +47,16 @@ impl Readers {
             first: from_fn(|group| Dense::new(parameters, FIRST, group, mover)),
             // It reads no vector, so it has no halves to exchange.
             second: from_fn(|group| Dense::new(parameters, SECOND, group, Colour::White)),
-            value: from_fn(|group| from_fn(|i| parameters[VALUE.weights()][group * GROUP + i])),
-            value_bias: i32::from(parameters[VALUE.biases().start]) * ONE,
+            value: ValueOutput::new(parameters, VALUE, 0),
+            spreads: (parameters.len() == PARAMETERS)
+                .then(|| from_fn(|output| ValueOutput::new(parameters, SPREADS, output))),
             context: Dense::new(parameters, CONTEXT, 0, mover),
             moves: ByteDense::new(parameters, MOVE, 0, mover),
             logit: OutputLayer::new(parameters, LOGIT),
             close_move: ByteDense::new(parameters, CLOSE_MOVE, 0, mover),
             close_logit: OutputLayer::new(parameters, CLOSE_LOGIT),
             terms: from_fn(|index| term(index) * ONE / PARAMETER_ONE),
-            windows: (parameters.len() == PARAMETERS)
+            windows: (parameters.len() > POINT_PARAMETERS)
                 .then(|| Box::new(WindowReaders::new(parameters, mover))),
         }
     }

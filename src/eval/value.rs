@@ -1,9 +1,8 @@
 //! The network's value of a position.
 
 use super::accumulator::{Accumulator, Sum};
-use super::layout::{
-    CONTEXT_WIDTH, HIDDEN_LIMIT, HIDDEN_WIDTH, PARAMETER_ONE, POINT_WIDTH, VALUE_WIDTH,
-};
+use super::evaluation::{Evaluation, Spread};
+use super::layout::{CONTEXT_WIDTH, HIDDEN_WIDTH, PARAMETER_ONE, POINT_WIDTH, VALUE_WIDTH};
 use super::network::{Network, Readers, Vector};
 use super::window_layer::WindowLayer;
 use crate::position::{FixedRule, Position};
@@ -50,10 +49,10 @@ pub struct Value<'a, R> {
 }
 
 impl<R: FixedRule> Task for Value<'_, R> {
-    type Output = i32;
+    type Output = Evaluation;
 
     #[inline(always)]
-    fn run(self, kernels: impl Kernels) -> i32 {
+    fn run(self, kernels: impl Kernels) -> Evaluation {
         let Self { network, accumulator, windows, blocks, position } = self;
         accumulator.catch_up(network, position);
         let readers = &network.readers[position.to_move().index()];
@@ -87,14 +86,21 @@ impl<R: FixedRule> Task for Value<'_, R> {
         for (group, outputs) in hidden.as_chunks_mut().0.iter_mut().enumerate() {
             *outputs = readers.first[group].apply(kernels, &inputs, added[group]);
         }
-        let mut value = readers.value_bias;
-        for (dense, weights) in readers.second.iter().zip(&readers.value) {
-            let mut sums = dense.sums(kernels, &hidden);
-            for sum in &mut sums {
+        let mut sums = [[0; GROUP]; 2];
+        for (sums, dense) in sums.iter_mut().zip(&readers.second) {
+            *sums = dense.sums(kernels, &hidden);
+            for sum in sums {
                 *sum >>= PARAMETER_ONE.ilog2();
             }
-            value = value.wrapping_add(kernels.clipped_dot(sums, HIDDEN_LIMIT as i16, weights));
         }
-        value / PARAMETER_ONE
+        let value = readers.value.apply(kernels, sums);
+        match &readers.spreads {
+            Some([fall, rise]) => Evaluation {
+                value,
+                fall: Spread::of_doublings(fall.apply(kernels, sums)),
+                rise: Spread::of_doublings(rise.apply(kernels, sums)),
+            },
+            None => Evaluation { value, ..Evaluation::EVEN },
+        }
     }
 }

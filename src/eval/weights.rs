@@ -1,18 +1,20 @@
 //! The stored form of a network.
 //!
-//! Little-endian: `GMKN`, the version as 32 bits, and then one view, or in version 2 one or two. A view
+//! Little-endian: `GMKN`, the version as 32 bits, and then one view, or from version 2 one or two. A view
 //! is a signed byte for each lane of each pattern, then 16 bits for each parameter in the order of the
-//! layout. Version 1 ends before the windows' parameters.
+//! layout. Version 1 ends before the windows' parameters, and version 2 before the spreads'.
 
 use std::fmt;
 
-use super::layout::{LANES, PARAMETERS, PATTERN_LIMIT, POINT_PARAMETERS};
+use super::layout::{LANES, PARAMETERS, PATTERN_LIMIT, POINT_PARAMETERS, WINDOW_PARAMETERS};
 use crate::game::Colour;
 use crate::position::PATTERNS;
 
 const MAGIC: &[u8] = b"GMKN";
 const HEADER_BYTES: usize = MAGIC.len() + 4;
-const VERSION: u32 = 2;
+/// The parameters and the most views of each version, from 1.
+const VERSIONS: [(usize, usize); 3] =
+    [(POINT_PARAMETERS, 1), (WINDOW_PARAMETERS, 2), (PARAMETERS, 2)];
 
 /// The numbers by which one colour sees the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,15 +81,13 @@ impl Weights {
         else {
             return refuse("this is not a gomoku network".into());
         };
-        let (view_bytes, most_views) = match u32::from_le_bytes(*version) {
-            1 => (View::bytes(POINT_PARAMETERS), 1),
-            VERSION => (View::bytes(PARAMETERS), 2),
-            version => {
-                return refuse(format!(
-                    "the network has version {version}; this release reads up to {VERSION}"
-                ));
-            }
+        let (version, latest) = (u32::from_le_bytes(*version) as usize, VERSIONS.len());
+        let Some(&(parameters, most_views)) = VERSIONS.get(version.wrapping_sub(1)) else {
+            return refuse(format!(
+                "the network has version {version}; this release reads up to {latest}"
+            ));
         };
+        let view_bytes = View::bytes(parameters);
         let expected = body.len().div_ceil(view_bytes).clamp(1, most_views) * view_bytes;
         if body.len() != expected {
             let (found, expected) = (bytes.len(), HEADER_BYTES + expected);
@@ -98,7 +98,8 @@ impl Weights {
 
     /// The bytes to store.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let version = if self.views[0].parameters.len() == PARAMETERS { VERSION } else { 1 };
+        let count = self.views[0].parameters.len();
+        let version = VERSIONS.partition_point(|&(parameters, _)| parameters <= count) as u32;
         let mut bytes = [MAGIC, &version.to_le_bytes()].concat();
         for view in &self.views {
             bytes.extend(view.patterns.as_flattened().iter().map(|&weight| weight as u8));
@@ -125,6 +126,17 @@ mod tests {
         let stored = include_bytes!("networks/levels.gmkn");
         assert_eq!(stored[..HEADER_BYTES], *b"GMKN\x01\0\0\0");
         assert!(Weights::from_bytes(stored).unwrap().to_bytes() == stored);
+    }
+
+    #[test]
+    fn version_2_is_version_3_without_the_spreads() {
+        let mut weights = Embedded::Renju.weights();
+        for view in &mut weights.views {
+            view.parameters.truncate(WINDOW_PARAMETERS);
+        }
+        let stored = weights.to_bytes();
+        assert_eq!((&stored[..HEADER_BYTES], stored.len()), (&b"GMKN\x02\0\0\0"[..], 599_756));
+        assert!(Weights::from_bytes(&stored) == Ok(weights));
     }
 
     #[test]

@@ -72,8 +72,7 @@ impl Pass<'_> {
     fn read<const DIRECTION: usize>(&mut self, outputs: &mut IterMut<'_, Output>) {
         let step = STEPS[DIRECTION];
         for ((site, kind), stored) in self.windows.along(DIRECTION, self.owner).zip(outputs) {
-            let first = usize::from(site.first);
-            let points = &self.points[first..][..=4 * step];
+            let points = &self.points[site.first()..][..=4 * step];
             let mut output = self.biases[usize::from(kind)];
             for i in 0..5 {
                 output = saturating_sum(output, half(&points[i * step], self.owner));
@@ -107,8 +106,7 @@ fn spread<const DIRECTION: usize>(
         for lane in &mut message {
             *lane = (*lane as u8 / 2) as i8;
         }
-        let first = usize::from(site.first);
-        let messages = &mut messages[first..][..=4 * step];
+        let messages = &mut messages[site.first()..][..=4 * step];
         for i in 0..5 {
             let sum = half_mut(&mut messages[i * step], owner);
             *sum = saturating_sum(*sum, &message);

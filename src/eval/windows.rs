@@ -2,7 +2,7 @@
 
 use super::features::{PLACE_STRIDE, place, tile};
 use crate::game::{Cell, Colour, Size};
-use crate::position::Point;
+use crate::position::{Point, SLOTS};
 
 const SIDE: usize = Size::MAX_SIDE as usize;
 /// Room for every row, column and diagonal.
@@ -27,22 +27,33 @@ const WORDS_OF: [u32; 4] = [0x1f, 0x1f << 5, 0x3ff << 10, 0x3ff << 20];
 /// Where a window lies.
 #[derive(Clone, Copy)]
 pub struct Site {
-    /// The place of its first point.
-    pub first: u16,
+    /// How far the place of its first point is from that of the board's.
+    offset: u16,
     /// The tile of its middle point.
     pub tile: u8,
 }
 
+const ORIGIN: usize = place(Point::from_index(0));
+
+impl Site {
+    /// The place of its first point.
+    #[inline(always)]
+    pub fn first(self) -> usize {
+        ORIGIN + usize::from(self.offset) % SLOTS
+    }
+}
+
 /// By line, and by start along it.
 static SITES: [Site; LINES * STARTS] = {
-    let mut sites = [Site { first: 0, tile: 0 }; LINES * STARTS];
+    let mut sites = [Site { offset: 0, tile: 0 }; LINES * STARTS];
     let mut count = 0;
     while count < 4 * SIDE * SIDE {
         let (middle, direction) = (Point::from_index(count / 4), count % 4);
         let (line, offset) = lines_through(middle.cell())[direction];
         if offset >= 2 && offset - 2 < STARTS {
-            let first = (place(middle) - 2 * STEPS[direction]) as u16;
-            sites[line * STARTS + offset - 2] = Site { first, tile: tile(middle) as u8 };
+            // A window that begins off the board is never live.
+            let first = (place(middle) - 2 * STEPS[direction]).saturating_sub(ORIGIN) as u16;
+            sites[line * STARTS + offset - 2] = Site { offset: first, tile: tile(middle) as u8 };
         }
         count += 1;
     }
@@ -71,14 +82,32 @@ const NUMBERING: ([u8; KEYS], usize) = {
     }
     (kinds, count)
 };
-static KINDS: [u8; KEYS] = NUMBERING.0;
+
+/// A window's key, in another order, from the word of a line that begins at its low flank. One product
+/// brings the bits together.
+#[inline(always)]
+const fn packed_key(cells: u64) -> usize {
+    ((cells & (127 | 1 << 32 | 1 << 38)).wrapping_mul(1 << 56 | 1 << 31 | 1 << 17) >> 55) as usize
+}
+
+/// By packed key.
+const KINDS: &[u8; KEYS] = &{
+    let (mut kinds, mut key) = ([0; KEYS], 0);
+    while key < KEYS as u64 {
+        kinds[packed_key(key & 127 | (key & 128) << 25 | (key & 256) << 30)] =
+            NUMBERING.0[key as usize];
+        key += 1;
+    }
+    kinds
+};
+
 /// How many kinds of window there are.
 pub const WINDOW_KINDS: usize = NUMBERING.1;
 
 /// The stones in a window of that kind.
 pub fn stones_of_kind(kind: usize) -> u32 {
     // Keys that no window has are of the first kind, whose windows have one stone.
-    let key = KINDS.iter().position(|&own| usize::from(own) == kind).unwrap_or(0);
+    let key = NUMBERING.0.iter().position(|&own| usize::from(own) == kind).unwrap_or(0);
     (key & 0b011_1110).count_ones().max(1)
 }
 
@@ -159,8 +188,7 @@ impl Iterator for WindowIter<'_> {
         let window = (self.base | self.bits.trailing_zeros() as usize) % SITES.len();
         self.bits &= self.bits - 1;
         let cells = self.lines[window / STARTS] >> (window % STARTS);
-        let key = cells & 127 | cells >> 25 & 128 | cells >> 30 & 256;
-        Some((SITES[window], KINDS[key as usize]))
+        Some((SITES[window], KINDS[packed_key(cells)]))
     }
 }
 
@@ -191,9 +219,9 @@ mod tests {
                 let mut expected: Vec<_> = live.map(describe).collect();
                 let mut listed = Vec::new();
                 for (direction, step) in STEPS.into_iter().enumerate() {
-                    for (Site { first, tile }, kind) in windows.along(direction, owner) {
-                        let places = [0, 1, 2, 3, 4].map(|i| usize::from(first) + i * step);
-                        listed.push((places, tile.into(), stones_of_kind(kind.into())));
+                    for (site, kind) in windows.along(direction, owner) {
+                        let places = [0, 1, 2, 3, 4].map(|i| site.first() + i * step);
+                        listed.push((places, site.tile.into(), stones_of_kind(kind.into())));
                     }
                 }
                 expected.sort_unstable();

@@ -2,7 +2,7 @@
 
 use super::lines::Lines;
 use super::pattern::Tables;
-use super::shape::ShapeInfo;
+use super::shape::{Grade, ShapeInfo};
 use super::sight::{Sight, stone_code};
 use super::{FixedRule, Point, PointSet, Position, Shape, Threat};
 use crate::game::Colour;
@@ -44,7 +44,8 @@ impl Imagined<'_> {
     }
 
     fn threat_of(&self, lines: [ShapeInfo; 4]) -> Threat {
-        self.tables.threat(lines.iter().fold(0, |codes, line| codes << 4 | line.code()), FIRST)
+        let codes = lines.iter().fold(0, |codes, line| codes << Grade::BITS | line.grade() as u16);
+        self.tables.threat(codes, FIRST)
     }
 
     /// The points that would turn a three on `point`, in `direction`, into a straight four.

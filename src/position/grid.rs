@@ -1,11 +1,14 @@
 //! Each point's patterns, shapes and threats, and how a stone changes them.
 
+use std::slice::IterMut;
+
 use super::fixed_rule::FixedRule;
 use super::lines::Lines;
-use super::pattern::{Pattern, Tables};
+use super::pattern::{LineInfo, Pattern, Tables};
 use super::point::{Point, SLOTS};
+use super::shape::Grade;
 use super::sight::{REACH, Sight, WIDE_REACH};
-use super::threat::{Threat, ThreatCounts};
+use super::threat::{Threat, ThreatCounts, ThreatPair};
 use crate::game::{Colour, Rule};
 use crate::simd::Aligned;
 
@@ -15,9 +18,9 @@ use crate::simd::Aligned;
 #[repr(C, align(16))]
 pub struct Spot {
     pub patterns: [Pattern; 4],
-    /// The shape in each direction, four bits each: white's in the low half, black's in the high.
-    pub shapes: u32,
-    threats: [u8; 2],
+    /// The grade in each direction: white's in the low half, black's in the high.
+    pub grades: u32,
+    threats: ThreatPair,
     /// Its own point, so that a copy of the spot is all that undoing a change needs.
     pub point: Point,
 }
@@ -57,22 +60,22 @@ impl Grid {
     ) -> usize {
         let mut new_counts = *counts;
         saved[0] = self.spots[stone.index()];
-        self.set_threats(stone, [Threat::Dead as u8; 2], &mut new_counts);
-        let mut changes = 1;
-        changes = self.reread_line::<R, 0>(stone, lines, &mut new_counts, saved, changes);
-        changes = self.reread_line::<R, 1>(stone, lines, &mut new_counts, saved, changes);
-        changes = self.reread_line::<R, 2>(stone, lines, &mut new_counts, saved, changes);
-        changes = self.reread_line::<R, 3>(stone, lines, &mut new_counts, saved, changes);
+        self.set_threats(stone, [Threat::Dead; 2], &mut new_counts);
+        let free = &mut saved[1..].iter_mut();
+        self.reread_line::<R, 0>(stone, lines, &mut new_counts, free);
+        self.reread_line::<R, 1>(stone, lines, &mut new_counts, free);
+        self.reread_line::<R, 2>(stone, lines, &mut new_counts, free);
+        self.reread_line::<R, 3>(stone, lines, &mut new_counts, free);
         *counts = new_counts;
-        changes
+        MOST_CHANGES - free.len()
     }
 
     #[inline]
     pub fn restore(&mut self, saved: &[Spot]) {
         for spot in saved {
-            self.spots[spot.point.index()] = *spot;
-            self.threats[0][spot.point.index()] = spot.threats[0];
-            self.threats[1][spot.point.index()] = spot.threats[1];
+            let index = spot.point.index();
+            self.spots[index] = *spot;
+            [self.threats[0][index], self.threats[1][index]] = spot.threats.numbers();
         }
     }
 
@@ -82,18 +85,15 @@ impl Grid {
         stone: Point,
         lines: &Lines,
         counts: &mut [ThreatCounts; 2],
-        saved: &mut [Spot; MOST_CHANGES],
-        mut changes: usize,
-    ) -> usize {
+        free: &mut IterMut<'_, Spot>,
+    ) {
         let line = lines.view(stone, DIRECTION);
         let reach = if R::IS_FREESTYLE { REACH } else { WIDE_REACH };
-        for (steps, sight) in line.empty_neighbours(reach) {
+        for ((steps, sight), saved) in line.empty_neighbours(reach).zip(free) {
             let point = stone.step(DIRECTION, steps);
-            saved[changes] = self.spots[point.index()];
-            changes += 1;
+            *saved = self.spots[point.index()];
             self.reread::<R>(point, DIRECTION, sight, counts);
         }
-        changes
     }
 
     /// Takes note of what an empty `point` now sees in one direction.
@@ -105,30 +105,26 @@ impl Grid {
         sight: Sight,
         counts: &mut [ThreatCounts; 2],
     ) {
-        const BOTH_HALVES: u32 = 0x000f_000f;
         let line =
             if R::IS_FREESTYLE { self.tables.narrow_line(sight) } else { self.tables.line(sight) };
         let spot = &mut self.spots[point.index()];
-        let shift = 4 * direction;
-        let both = (u32::from(line.shapes) * 0x1001) & BOTH_HALVES;
-        let shapes = spot.shapes & !(BOTH_HALVES << shift) | both << shift;
-        spot.patterns[direction] = line.pattern;
-        spot.shapes = shapes;
+        let shift = Grade::BITS * direction;
+        let grades = spot.grades & !(LineInfo::GRADES << shift) | line.grades() << shift;
+        spot.patterns[direction] = line.pattern();
+        spot.grades = grades;
         // In freestyle one table serves both, which saves a register.
         let second = if R::IS_FREESTYLE { Colour::White } else { Colour::Black };
         let threats = [
-            self.tables.threat(shapes as u16, Colour::White) as u8,
-            self.tables.threat((shapes >> 16) as u16, second) as u8,
+            self.tables.threat(grades as u16, Colour::White),
+            self.tables.threat((grades >> 16) as u16, second),
         ];
         self.set_threats(point, threats, counts);
     }
 
     #[inline]
-    fn set_threats(&mut self, point: Point, threats: [u8; 2], counts: &mut [ThreatCounts; 2]) {
-        let old = std::mem::replace(&mut self.spots[point.index()].threats, threats);
-        for colour in 0..2 {
-            counts[colour].replace(old[colour], threats[colour]);
-            self.threats[colour][point.index()] = threats[colour];
-        }
+    fn set_threats(&mut self, point: Point, threats: [Threat; 2], counts: &mut [ThreatCounts; 2]) {
+        let (index, new) = (point.index(), ThreatPair::new(threats[0], threats[1]));
+        ThreatCounts::replace(counts, std::mem::replace(&mut self.spots[index].threats, new), new);
+        [self.threats[0][index], self.threats[1][index]] = threats.map(|threat| threat as u8);
     }
 }

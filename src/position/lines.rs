@@ -1,7 +1,7 @@
 //! Every row, column and diagonal as a word, two bits a cell, with walls beyond both ends.
 
 use super::point::{Point, STRIDE};
-use super::sight::{Sight, WALL, WIDE_REACH};
+use super::sight::{Sight, WALL, WIDE_REACH, steps_at};
 use crate::game::Size;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,7 +71,7 @@ impl LineView {
     pub fn empty_neighbours(self, reach: u32) -> impl Iterator<Item = (i32, Sight)> {
         // Twice the reach on each side. Near the low end, the missing cells are never looked at.
         let wide = self.word.rotate_right((2 * self.offset).wrapping_sub(2 * WIDE_REACH));
-        let empties = Sight((wide >> (2 * WIDE_REACH)) as u32).empty_steps(reach);
-        empties.map(move |steps| (steps, Sight((wide >> (2 * (steps + WIDE_REACH as i32))) as u32)))
+        let empties = Sight((wide >> (2 * WIDE_REACH)) as u32).empty_shifts(reach);
+        empties.map(move |shift| (steps_at(shift), Sight((wide >> shift) as u32)))
     }
 }

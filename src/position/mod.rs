@@ -40,6 +40,7 @@ use zobrist::{BLACK_TO_MOVE, empty_board_hash, stone_hash};
 #[derive(Clone)]
 struct Undo {
     snapshot: Snapshot,
+    reach: Reach,
     /// The spots as they were, the move's own first.
     spots: [Spot; MOST_CHANGES],
     changes: usize,
@@ -50,12 +51,17 @@ struct Undo {
 struct Snapshot {
     hash: u64,
     counts: [ThreatCounts; 2],
+    /// The last move and the one before it.
+    recent: [Option<Point>; 2],
+}
+
+/// More of that state. Together they would be so large that the compiler copied them by a call.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Reach {
     /// The neighbourhoods of all the stones.
     near: PointSet,
     /// The stars of all the stones.
     in_sight: PointSet,
-    /// The last move and the one before it.
-    recent: [Option<Point>; 2],
 }
 
 /// A position that makes and unmakes moves fast. It does not notice the end of the game.
@@ -71,6 +77,7 @@ pub struct Position<R> {
     lines: Lines,
     grid: Grid,
     snapshot: Snapshot,
+    reach: Reach,
     /// Only grows, so that making a move seldom has to write a whole entry.
     undos: Vec<Undo>,
     moves_made: usize,
@@ -96,10 +103,9 @@ impl<R: FixedRule> Position<R> {
                 hash: empty_board_hash(rule, size)
                     ^ (BLACK_TO_MOVE * board.to_move().index() as u64),
                 counts: [ThreatCounts::default(); 2],
-                near: PointSet::EMPTY,
-                in_sight: PointSet::EMPTY,
                 recent: [recent.next(), recent.next()],
             },
+            reach: Reach::default(),
             undos: Vec::new(),
             moves_made: 0,
         };
@@ -121,11 +127,13 @@ impl<R: FixedRule> Position<R> {
         if self.moves_made == self.undos.len() {
             self.undos.push(Undo {
                 snapshot: self.snapshot,
+                reach: self.reach,
                 spots: [Spot::default(); MOST_CHANGES],
                 changes: 0,
             });
         }
-        self.undos[self.moves_made].snapshot = self.snapshot;
+        let undo = &mut self.undos[self.moves_made];
+        (undo.snapshot, undo.reach) = (self.snapshot, self.reach);
         self.put_stone(point, self.to_move);
         self.to_move = self.to_move.opponent();
         self.snapshot.hash ^= BLACK_TO_MOVE;
@@ -152,7 +160,7 @@ impl<R: FixedRule> Position<R> {
         let undo = &self.undos[self.moves_made];
         let point = undo.spots[0].point;
         self.grid.restore(&undo.spots[..undo.changes]);
-        self.snapshot = undo.snapshot;
+        (self.snapshot, self.reach) = (undo.snapshot, undo.reach);
         self.to_move = self.to_move.opponent();
         self.lines.toggle(point, stone_code(self.to_move));
         self.stones[self.to_move.index()].remove(point);
@@ -160,14 +168,15 @@ impl<R: FixedRule> Position<R> {
         self.empty_count += 1;
     }
 
-    #[inline]
+    #[expect(clippy::inline_always, reason = "`make` reuses the lines that this finds")]
+    #[inline(always)]
     fn put_stone(&mut self, point: Point, colour: Colour) {
         self.lines.toggle(point, stone_code(colour));
         self.stones[colour.index()].insert(point);
         self.empty.remove(point);
         self.empty_count -= 1;
         self.snapshot.hash ^= stone_hash(point, colour);
-        self.snapshot.near = self.snapshot.near | point.neighbourhood();
-        self.snapshot.in_sight = self.snapshot.in_sight | point.star();
+        self.reach.near = self.reach.near | point.neighbourhood();
+        self.reach.in_sight = self.reach.in_sight | point.star();
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::shape::{Shape, ShapeInfo, read_shapes};
+use super::shape::{Grade, Shape, ShapeInfo, read_shapes};
 use super::sight::{Numbering, REACH, Sight, WIDE_REACH};
 use super::threat::Threat;
 use crate::game::{Colour, Rule};
@@ -38,7 +38,7 @@ impl Pattern {
     pub fn recoloured(self) -> Self {
         // Patterns are numbered alike under every rule.
         let tables = Tables::of(Rule::Freestyle);
-        tables.narrow_line(tables.examples[self.index()].recoloured()).pattern
+        tables.narrow_line(tables.examples[self.index()].recoloured()).pattern()
     }
 
     /// The shape that a stone of `colour` would make in freestyle.
@@ -54,11 +54,29 @@ impl Pattern {
     }
 }
 
+/// White's grade along a line at the bottom of the low half, black's at the bottom of the high half,
+/// and the pattern above that.
 #[derive(Clone, Copy, Default)]
-pub struct LineInfo {
-    pub pattern: Pattern,
-    /// White's shape in the lowest four bits, and black's in the next four.
-    pub shapes: u16,
+pub struct LineInfo(u32);
+
+impl LineInfo {
+    /// Where the grades are.
+    pub const GRADES: u32 = 0x1_0001 * ((1 << Grade::BITS) - 1);
+    const PATTERN_SHIFT: usize = 16 + Grade::BITS;
+
+    fn new(pattern: Pattern, [white, black]: [Grade; 2]) -> Self {
+        Self(u32::from(pattern.0) << Self::PATTERN_SHIFT | (black as u32) << 16 | white as u32)
+    }
+
+    #[inline]
+    pub fn pattern(self) -> Pattern {
+        Pattern((self.0 >> Self::PATTERN_SHIFT) as u16)
+    }
+
+    #[inline]
+    pub fn grades(self) -> u32 {
+        self.0 & Self::GRADES
+    }
 }
 
 const KEYS: usize = 1 << 16;
@@ -71,7 +89,7 @@ pub struct Tables {
     lines: &'static [LineInfo],
     /// For each colour, by the number of a sight as that colour sees it.
     shape_infos: [&'static [ShapeInfo]; 2],
-    /// For each colour, by four shapes of four bits each.
+    /// For each colour, by four grades. They fill only its start, but its length spares a mask.
     threats: [&'static [Threat; KEYS]; 2],
     /// Freestyle's lines under every rule, by a key that takes no look-up.
     narrow_lines: &'static [LineInfo; KEYS],
@@ -100,10 +118,10 @@ fn pattern_of(number: usize) -> Pattern {
     Pattern((low.max(high) * (low.max(high) + 1) / 2 + low.min(high)) as u16)
 }
 
-fn threat_table(threat: fn(u16) -> Threat) -> &'static [Threat; KEYS] {
+fn threat_table(threat: fn([Grade; 4]) -> Threat) -> &'static [Threat; KEYS] {
     let threats = Box::leak(boxed_array(Threat::Dead));
-    for (codes, entry) in (0..=u16::MAX).zip(threats.iter_mut()) {
-        *entry = threat(codes);
+    for (codes, entry) in (0..1 << (4 * Grade::BITS)).zip(threats.iter_mut()) {
+        *entry = threat(Grade::unpack(codes));
     }
     threats
 }
@@ -125,7 +143,7 @@ impl Tables {
         let examples = Box::leak(boxed_array(Sight::default()));
         for (sight, &line) in numbering.sights().zip(lines) {
             narrow_lines[sight.narrow_key()] = line;
-            examples[line.pattern.index()] = sight;
+            examples[line.pattern().index()] = sight;
         }
         let threats = [threat_table(Threat::of); 2];
         Self { numbering, lines, shape_infos, threats, narrow_lines, examples }
@@ -139,7 +157,7 @@ impl Tables {
         if rule.restricts(Colour::White) {
             (shape_infos[0], threats[0]) = (read(Colour::White), threat_table(Threat::restricted));
         }
-        let lines = line_table(numbering, shape_infos, |sight| self.narrow_line(sight).pattern);
+        let lines = line_table(numbering, shape_infos, |sight| self.narrow_line(sight).pattern());
         Self { numbering, lines, shape_infos, threats, ..self }
     }
 
@@ -171,9 +189,9 @@ fn line_table(
     pattern: impl Fn(Sight) -> Pattern,
 ) -> &'static [LineInfo] {
     let line = |sight: Sight| {
-        let [white, black] = Colour::BOTH
-            .map(|colour| shape_infos[colour.index()][numbering.of(sight.seen_by(colour))].code());
-        LineInfo { pattern: pattern(sight), shapes: white | black << 4 }
+        let grades = Colour::BOTH
+            .map(|colour| shape_infos[colour.index()][numbering.of(sight.seen_by(colour))].grade());
+        LineInfo::new(pattern(sight), grades)
     };
     numbering.sights().map(line).collect::<Vec<_>>().leak()
 }

@@ -1,9 +1,9 @@
 //! What the search asks of a position.
 
-use super::shape::{ShapeInfo, unpack};
+use super::shape::{Grade, ShapeInfo};
 use super::sight::{Steps, WIDE_REACH};
 use super::zobrist::{BLACK_TO_MOVE, stone_hash};
-use super::{FixedRule, Pattern, Point, PointSet, Position, Shape, Threat, ThreatCounts};
+use super::{FixedRule, Pattern, Point, PointSet, Position, SLOTS, Shape, Threat, ThreatCounts};
 use crate::game::{Colour, Rule, Size, Symmetry};
 use crate::simd;
 
@@ -73,7 +73,7 @@ impl<R: FixedRule> Position<R> {
     /// The empty points within four steps of a stone, along a line.
     #[inline]
     pub fn points_in_sight(&self) -> PointSet {
-        self.snapshot.in_sight & self.empty
+        self.reach.in_sight & self.empty
     }
 
     /// The empty points that a five of either colour could still use, forbidden or not. With none,
@@ -101,7 +101,7 @@ impl<R: FixedRule> Position<R> {
     /// The points near a stone, occupied or not.
     #[inline]
     pub fn near_points(&self) -> PointSet {
-        self.snapshot.near
+        self.reach.near
     }
 
     /// The pattern in each direction around an empty `point`.
@@ -113,19 +113,32 @@ impl<R: FixedRule> Position<R> {
     /// What a stone of `colour` on an empty `point` would make in each direction.
     #[inline]
     pub fn shapes(&self, point: Point, colour: Colour) -> [Shape; 4] {
-        unpack((self.grid.spots[point.index()].shapes >> (16 * colour.index())) as u16)
+        let mut shapes = [Shape::Dead; 4];
+        for (direction, shape) in shapes.iter_mut().enumerate() {
+            let sight = self.lines.view(point, direction).sight();
+            *shape = self.grid.tables.shape_info(sight, colour).shape;
+        }
+        shapes
+    }
+
+    /// Whether a stone of `colour` on an empty `point` would make a closed three or more.
+    #[inline]
+    pub fn makes_three(&self, point: Point, colour: Colour) -> bool {
+        let codes = self.grid.spots[point.index()].grades >> (16 * colour.index());
+        Grade::unpack(codes as u16).into_iter().any(|grade| grade >= Grade::Support)
+            && self.shapes(point, colour).into_iter().any(|shape| shape >= Shape::ClosedThree)
     }
 
     /// What a stone of `colour` on `point` would threaten.
     #[inline]
     pub fn threat(&self, point: Point, colour: Colour) -> Threat {
-        Threat::ALL[usize::from(self.threat_number(point, colour))]
+        Threat::ALL[usize::from(self.threat_numbers(colour)[point.index()])]
     }
 
-    /// The same as a number, for indexing.
+    /// The same for every point, as numbers.
     #[inline]
-    pub fn threat_number(&self, point: Point, colour: Colour) -> u8 {
-        self.grid.threats[colour.index()][point.index()]
+    pub fn threat_numbers(&self, colour: Colour) -> &[u8; SLOTS] {
+        &self.grid.threats[colour.index()]
     }
 
     /// How many points have each strong threat for `colour`.

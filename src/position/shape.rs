@@ -79,35 +79,48 @@ pub struct ShapeInfo {
     pub spoilers: Steps,
 }
 
-const OVERLINE: u16 = Shape::ALL.len() as u16;
-const TWO_FOURS: u16 = OVERLINE + 1;
+/// As much of a shape as a threat depends on. Four of these index a table that stays in the cache.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Grade {
+    Dead,
+    Quiet,
+    /// An open two or a closed three.
+    Support,
+    OpenThree,
+    SimpleFour,
+    OpenFour,
+    Five,
+    Foul,
+}
 
-impl ShapeInfo {
-    /// The shape and the foul, in four bits.
-    pub fn code(self) -> u16 {
-        match self.shape {
-            shape if !self.is_foul => shape as u16,
-            Shape::Dead => OVERLINE,
-            _ => TWO_FOURS,
-        }
+impl Grade {
+    pub const BITS: usize = 3;
+
+    /// The grades in four directions, from the low bits of `codes`.
+    #[inline]
+    pub fn unpack(codes: u16) -> [Self; 4] {
+        use Grade::{Dead, Five, Foul, OpenFour, OpenThree, Quiet, SimpleFour, Support};
+        const ALL: [Grade; 1 << Grade::BITS] =
+            [Dead, Quiet, Support, OpenThree, SimpleFour, OpenFour, Five, Foul];
+        [0, 1, 2, 3].map(|i| ALL[usize::from(codes >> (Self::BITS * i)) % ALL.len()])
     }
 }
 
-/// The shapes in four directions, from their [`ShapeInfo::code`]s.
-#[inline]
-pub fn unpack(codes: u16) -> [Shape; 4] {
-    const SHAPES: [Shape; 16] = {
-        let mut shapes = [Shape::Dead; 16];
-        shapes.split_at_mut(Shape::ALL.len()).0.copy_from_slice(&Shape::ALL);
-        shapes[TWO_FOURS as usize] = Shape::SimpleFour;
-        shapes
-    };
-    [0, 4, 8, 12].map(|shift| SHAPES[usize::from(codes >> shift & 15)])
-}
-
-/// Whether any of four codes is a foul's.
-pub fn has_foul(codes: u16) -> bool {
-    [0, 4, 8, 12].into_iter().any(|shift| codes >> shift & 15 >= OVERLINE)
+impl ShapeInfo {
+    pub fn grade(self) -> Grade {
+        match self.shape {
+            _ if self.is_foul => Grade::Foul,
+            Shape::Dead => Grade::Dead,
+            Shape::ClosedOne | Shape::OpenOne | Shape::ClosedTwo => Grade::Quiet,
+            Shape::OpenTwo | Shape::WideTwo | Shape::WidestTwo | Shape::ClosedThree => {
+                Grade::Support
+            }
+            Shape::OpenThree | Shape::WideThree => Grade::OpenThree,
+            Shape::SimpleFour => Grade::SimpleFour,
+            Shape::OpenFour => Grade::OpenFour,
+            Shape::Five => Grade::Five,
+        }
+    }
 }
 
 /// What `colour` would make under `rule`, for each number of a sight that shows its stones as white's.

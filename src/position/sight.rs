@@ -56,6 +56,12 @@ fn shift(steps: i32) -> i32 {
     2 * (steps + WIDE_REACH as i32)
 }
 
+/// The reverse of that.
+#[inline]
+pub(super) fn steps_at(shift: u32) -> i32 {
+    (shift / 2) as i32 - WIDE_REACH as i32
+}
+
 impl Sight {
     /// The four cells on each side, as an index.
     #[inline]
@@ -89,9 +95,15 @@ impl Sight {
     /// The steps to each empty cell within `reach`, but the middle.
     #[inline]
     pub fn empty_steps(self, reach: u32) -> impl Iterator<Item = i32> {
+        self.empty_shifts(reach).map(steps_at)
+    }
+
+    /// Where the bits of those cells are.
+    #[inline]
+    pub(super) fn empty_shifts(self, reach: u32) -> impl Iterator<Item = u32> {
         let unseen = 2 * (WIDE_REACH - reach);
         let within = LOW_BITS >> (2 * unseen) << unseen & !CENTRE;
-        set_bits(!(self.0 | self.0 >> 1) & within).map(|bit| (bit / 2) as i32 - WIDE_REACH as i32)
+        set_bits(!(self.0 | self.0 >> 1) & within)
     }
 }
 

@@ -66,7 +66,7 @@ pub fn cases(quick: usize, long: usize) -> usize {
 }
 
 fn assert_same<R: FixedRule>(kept: &super::Position<R>, fresh: &super::Position<R>) {
-    assert_eq!(kept.snapshot, fresh.snapshot);
+    assert_eq!((kept.snapshot, kept.reach), (fresh.snapshot, fresh.reach));
     assert_eq!(
         (kept.to_move, kept.empty, kept.empty_count),
         (fresh.to_move, fresh.empty, fresh.empty_count)

@@ -1,6 +1,7 @@
 //! What a stone would threaten along all four lines together.
 
-use super::shape::{Shape, has_foul, unpack};
+use super::shape::Grade;
+use crate::simd::Aligned;
 
 /// What a stone on a point would threaten, weakest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,27 +51,23 @@ impl Threat {
     ];
 
     /// [`Threat::of`] for renju's first player.
-    pub(super) fn restricted(codes: u16) -> Self {
-        let shapes = unpack(codes);
-        let fours = shapes.into_iter().filter(|&shape| shape >= Shape::SimpleFour).count();
-        let threes = shapes.into_iter().filter(|shape| shape.is_open_three()).count();
-        match Self::of(codes) {
+    pub(super) fn restricted(grades: [Grade; 4]) -> Self {
+        let fours = grades.into_iter().filter(|&grade| grade >= Grade::SimpleFour).count();
+        let threes = grades.into_iter().filter(|&grade| grade == Grade::OpenThree).count();
+        match Self::of(grades) {
             Self::Five => Self::Five,
-            _ if has_foul(codes) || fours > 1 || threes > 1 => Self::SUSPECT,
+            _ if grades.contains(&Grade::Foul) || fours > 1 || threes > 1 => Self::SUSPECT,
             threat => threat,
         }
     }
 
     /// The threat of the shapes in four directions.
-    pub(super) fn of(codes: u16) -> Self {
-        let shapes = unpack(codes);
-        let count = |test: fn(Shape) -> bool| shapes.into_iter().filter(|&s| test(s)).count();
-        let fours = count(|shape| shape == Shape::SimpleFour);
-        let threes = count(Shape::is_open_three);
-        let supported = count(|shape| shape == Shape::ClosedThree || shape.is_open_two()) > 0;
-        match (fours, threes) {
-            _ if shapes.contains(&Shape::Five) => Self::Five,
-            _ if shapes.contains(&Shape::OpenFour) => Self::WinningFour,
+    pub(super) fn of(grades: [Grade; 4]) -> Self {
+        let count = |wanted: Grade| grades.into_iter().filter(|&grade| grade == wanted).count();
+        let supported = grades.contains(&Grade::Support);
+        match (count(Grade::SimpleFour), count(Grade::OpenThree)) {
+            _ if grades.contains(&Grade::Five) => Self::Five,
+            _ if grades.contains(&Grade::OpenFour) => Self::WinningFour,
             (2.., _) => Self::WinningFour,
             (1, 1..) => Self::FourThree,
             (1, 0) if supported => Self::SupportedFour,
@@ -78,7 +75,7 @@ impl Threat {
             (0, 2..) => Self::DoubleThree,
             (0, 1) if supported => Self::SupportedThree,
             (0, 1) => Self::Three,
-            _ if shapes == [Shape::Dead; 4] => Self::Dead,
+            _ if grades == [Grade::Dead; 4] => Self::Dead,
             _ => Self::Quiet,
         }
     }
@@ -92,21 +89,46 @@ pub struct ThreatCounts(u64);
 /// Enough for every point of the largest board.
 const COUNT_BITS: u32 = 9;
 
-const UNITS: [u64; 256] = {
-    let mut units = [0; 256];
-    let mut threat = Threat::SupportedThree as usize;
-    while threat < Threat::COUNT {
-        units[threat] = 1 << (COUNT_BITS as usize * (threat - Threat::SupportedThree as usize));
-        threat += 1;
+/// White's threat on a point, and black's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ThreatPair(u8);
+
+impl ThreatPair {
+    #[inline]
+    pub fn new(white: Threat, black: Threat) -> Self {
+        Self(white as u8 | (black as u8) << 4)
     }
-    units
+
+    /// The number of each.
+    #[inline]
+    pub const fn numbers(self) -> [u8; 2] {
+        [self.0 & 15, self.0 >> 4]
+    }
+}
+
+/// What a point adds to each colour's counts, by its pair of threats.
+const UNITS: &Aligned<[[u64; 2]; 256]> = &{
+    const fn unit(threat: u8) -> u64 {
+        match threat.checked_sub(Threat::SupportedThree as u8) {
+            Some(place) if threat <= Threat::Five as u8 => 1 << (COUNT_BITS * place as u32),
+            _ => 0,
+        }
+    }
+    let (mut units, mut pair) = ([[0; 2]; 256], 0);
+    while pair < units.len() {
+        let [white, black] = ThreatPair(pair as u8).numbers();
+        units[pair] = [unit(white), unit(black)];
+        pair += 1;
+    }
+    Aligned(units)
 };
 
 impl ThreatCounts {
-    /// Moves one point between two threats, given by their numbers.
+    /// Moves one point between two pairs of threats, in both colours' counts.
     #[inline]
-    pub(super) fn replace(&mut self, old: u8, new: u8) {
-        self.0 = self.0 + UNITS[usize::from(new)] - UNITS[usize::from(old)];
+    pub(super) fn replace(counts: &mut [Self; 2], old: ThreatPair, new: ThreatPair) {
+        let (old, new) = (UNITS[usize::from(old.0)], UNITS[usize::from(new.0)]);
+        *counts = [0, 1].map(|colour| Self(counts[colour].0 + new[colour] - old[colour]));
     }
 
     #[inline]

@@ -4,16 +4,18 @@
 //! threat tests or from a loss one ply on, and a loss only once every move has been refuted.
 
 use super::move_picker::MovePicker;
+use super::moves::Moves;
 use super::node::{MoveLoop, Node};
 use super::pruning::{
-    PLY, late_move_count, late_move_reduction, razoring_margin, reverse_futility_margin,
+    PLY, late_move_count, late_move_reduction, razoring_margin, reduction_by_kind,
+    reverse_futility_margin, threat_extension,
 };
 use super::score::{CERTAIN, INFINITE, is_certain, is_decisive, only_likely, win_at};
 use super::transposition::{Bound, TtEntry};
 use super::worker::Worker;
-use crate::position::{FixedRule, Point, PointSet, Threat};
+use crate::position::{FixedRule, Point, PointSet};
 use crate::simd;
-use crate::threats::{QuickResult, forced_replies, quick_result};
+use crate::threats::{QuickResult, quick_result};
 
 /// The score of the position for its mover. It means nothing if the counter has stopped.
 pub fn search(worker: &mut Worker<'_, impl FixedRule>, mut node: Node) -> i32 {
@@ -40,11 +42,12 @@ pub fn search(worker: &mut Worker<'_, impl FixedRule>, mut node: Node) -> i32 {
 
     // Step 3. Static evaluation, which a stored bound may improve on.
     let static_eval = stored.map_or_else(|| worker.evaluate(), |entry| entry.static_eval);
-    worker.stack[node.ply].static_eval = static_eval;
-    let improving = node.ply < 2 || static_eval > worker.stack[node.ply - 2].static_eval;
+    worker.static_evals[node.ply] = static_eval;
+    let value = static_eval.value;
+    let improving = node.ply < 2 || value > worker.static_evals[node.ply - 2].value;
     let eval = stored
-        .filter(|entry| !is_decisive(entry.score) && entry.cuts(static_eval, static_eval))
-        .map_or(static_eval, |entry| entry.score);
+        .filter(|entry| !is_decisive(entry.score) && entry.cuts(value, value))
+        .map_or(value, |entry| entry.score);
 
     // Steps 4 to 6. Reverse futility pruning, VCF and razoring.
     if let Some(score) = prune_node(worker, &node, stored, eval, improving) {
@@ -57,18 +60,22 @@ pub fn search(worker: &mut Worker<'_, impl FixedRule>, mut node: Node) -> i32 {
     let tt_move = stored
         .and_then(|entry| entry.best)
         .filter(|&best| worker.position.empty_points().contains(best));
-    if tt_move.is_none() && node.depth > 3 * PLY && (node.is_pv() || node.expects_cutoff) {
-        node.depth -= worker.params.internal_iterative_reduction;
+    if tt_move.is_none() && node.depth > 3 * PLY {
+        node.depth -= if node.is_pv() || node.expects_cutoff {
+            worker.params.internal_iterative_reduction
+        } else {
+            worker.params.internal_iterative_reduction_elsewhere
+        };
     }
 
-    // Steps 8 to 13. The moves.
+    // Steps 8 to 14. The moves.
     let mut state = MoveLoop::new(node, &worker.position, improving);
     search_moves(worker, &mut state, tt_move.zip(stored));
     if worker.counter.stopped() {
         return 0;
     }
 
-    // Step 14. Store the result.
+    // Step 15. Store the result.
     let score = state.best_score;
     let bound = bound_of(score, &node);
     let best = state.best.filter(|_| bound != Bound::Upper);
@@ -88,7 +95,7 @@ fn bound_of(score: i32, node: &Node) -> Bound {
 
 /// The block of a four is the only move, so it is extended.
 fn search_forced_block(worker: &mut Worker<'_, impl FixedRule>, node: Node, block: Point) -> i32 {
-    worker.stack[node.ply].static_eval = worker.stack[node.ply.saturating_sub(2)].static_eval;
+    worker.static_evals[node.ply] = worker.static_evals[node.ply.saturating_sub(2)];
     worker.make(block);
     let score = -search(worker, node.child(node.depth + worker.params.block_extension));
     worker.position.unmake();
@@ -122,7 +129,7 @@ fn search_either_block(
             break;
         }
     }
-    let (score, static_eval) = (state.best_score, worker.stack[node.ply].static_eval);
+    let (score, static_eval) = (state.best_score, worker.static_evals[node.ply]);
     let bound = bound_of(score, &node);
     worker.store(
         node.ply,
@@ -141,9 +148,14 @@ fn prune_node(
     eval: i32,
     improving: bool,
 ) -> Option<i32> {
-    let (params, static_eval) = (worker.params, worker.stack[node.ply].static_eval);
-    let leaf =
-        TtEntry { score: static_eval, bound: Bound::Exact, static_eval, best: None, depth: 0 };
+    let (params, static_eval) = (worker.params, worker.static_evals[node.ply]);
+    let leaf = TtEntry {
+        score: static_eval.value,
+        bound: Bound::Exact,
+        static_eval,
+        best: None,
+        depth: 0,
+    };
     let is_leaf = node.depth <= 0 || node.ply >= worker.max_ply;
     // No evaluation comes near a won or lost score. Against such a bound, a side that needs only to
     // avoid a loss would always be cut, and one that needs a win always razored.
@@ -152,13 +164,17 @@ fn prune_node(
     };
 
     // Step 4. Reverse futility pruning, which at a leaf is standing pat.
-    let margin = if is_leaf { 0 } else { reverse_futility_margin(params, node.depth, improving) };
+    let margin = if is_leaf {
+        0
+    } else {
+        reverse_futility_margin(params, node.depth, improving, static_eval.fall)
+    };
     let beta = if is_leaf || node.beta > 0 { node.beta } else { stand_in(node.beta) };
     if (is_leaf || !node.is_pv()) && eval - margin >= beta {
         if stored.is_none() {
             worker.store(node.ply, TtEntry { bound: Bound::Lower, ..leaf });
         }
-        return Some(eval);
+        return Some(eval - margin * params.pruned_score_caution / 64);
     }
 
     // Step 5. VCF. A stored entry shows that it has failed here, unless step 4 stored that entry.
@@ -172,11 +188,12 @@ fn prune_node(
 
     // Step 6. Razoring.
     let alpha = if node.alpha < 0 { node.alpha } else { stand_in(node.alpha) };
-    if is_leaf || !node.is_pv() && eval + razoring_margin(params, node.depth) <= alpha {
+    let margin = if is_leaf { 0 } else { razoring_margin(params, node.depth, static_eval.rise) };
+    if is_leaf || !node.is_pv() && eval + margin <= alpha {
         if stored.is_none_or(|entry| entry.depth == 0) {
             worker.store(node.ply, leaf);
         }
-        return Some(eval);
+        return Some(eval + margin * params.pruned_score_caution / 64);
     }
     None
 }
@@ -188,21 +205,13 @@ fn search_moves(
     tt_move: Option<(Point, TtEntry)>,
 ) {
     // Step 8. Move generation. Against a threat, only its defences.
-    let position = &worker.position;
-    let forced = forced_replies(position);
-    let mut left = forced.unwrap_or_else(|| position.sufficient_moves());
-    let mut near = if forced.is_some() { left } else { position.likely_moves(left) };
-    if forced.is_some() {
-        // The moves left out lose this soon.
-        let plies = if state.under_attack { 4 } else { 6 };
-        state.best_score = -win_at(state.node.ply as i32 + plies);
-    } else if near.is_empty() && position.useful_points().is_empty() {
+    let Some(Moves { all: mut left, mut near, is_forced, floor }) =
+        Moves::of(&worker.position, state.node.ply)
+    else {
         state.best_score = 0;
         return;
-    }
-    if near.is_empty() {
-        near = left;
-    }
+    };
+    (state.is_forced, state.best_score) = (is_forced, floor);
     state.likely = near;
 
     if let Some((point, entry)) = tt_move.filter(|&(point, _)| left.contains(point)) {
@@ -236,7 +245,7 @@ fn singular_extension(
 ) -> i32 {
     let node = state.node;
     let is_trusted = entry.bound != Bound::Upper && entry.depth >= node.depth - 3 * PLY;
-    if node.depth < 6 * PLY || !is_trusted || is_decisive(entry.score) {
+    if node.depth < worker.params.singular_depth || !is_trusted || is_decisive(entry.score) {
         return 0;
     }
     let beta = entry.score - node.depth * worker.params.singular_margin / PLY;
@@ -257,8 +266,7 @@ fn singular_extension(
 
 /// Step 10. Move ordering, with late-move pruning here and policy pruning in the picker.
 fn search_in_order(worker: &mut Worker<'_, impl FixedRule>, state: &mut MoveLoop, moves: PointSet) {
-    let depth = state.node.depth;
-    let count = late_move_count(worker.params, depth, state.improving);
+    let count = late_move_count(worker.params, state.node.depth, state.improving);
     let is_done =
         |state: &MoveLoop| state.has_cutoff() || state.tried >= count && state.has_escape();
     if is_done(state) || worker.counter.stopped() || moves.is_empty() {
@@ -271,7 +279,6 @@ fn search_in_order(worker: &mut Worker<'_, impl FixedRule>, state: &mut MoveLoop
     {
         search_move(worker, state, point, policy_gap, 0);
     }
-    picker.finish(worker, state.best.filter(|_| state.has_cutoff()), depth);
 }
 
 fn search_move(
@@ -282,38 +289,24 @@ fn search_move(
     extension: i32,
 ) {
     let (node, params) = (state.node, worker.params);
-    let threat = worker.position.threat(point, worker.position.to_move());
     state.tried += 1;
 
-    // Step 11. Extension of a defence: an open three has few, so they come cheap.
-    let is_defence = state.under_attack && threat < Threat::Four;
-    let depth =
-        node.depth - PLY + extension + if is_defence { params.defence_extension } else { 0 };
+    // Step 11. Simulation: where every move has lost so far, the next may lose in the same way.
+    let is_losing = !state.has_escape() && node.beta <= -params.simulation_deficit;
+    let refuted = (is_losing && state.tried > 1)
+        .then(|| state.simulation.refute(worker, point, node.ply))
+        .flatten();
+    let score = refuted.unwrap_or_else(|| score_move(worker, state, point, policy_gap, extension));
+    if is_losing {
+        state.simulation.learn(worker, point);
+    }
 
-    worker.make(point);
-    let score = if state.tried == 1 {
-        -search(worker, node.child(depth))
-    } else {
-        // Step 12. Late-move reduction.
-        let mut reduction = late_move_reduction(params, node.depth, state.tried, policy_gap);
-        reduction += if node.expects_cutoff { params.lmr_cut_node } else { 0 };
-        reduction += if state.improving { 0 } else { params.lmr_not_improving };
-        reduction -= if node.is_pv() { params.lmr_pv_node } else { 0 };
-        if threat >= Threat::Four && state.under_attack {
-            reduction += params.lmr_delaying_four;
-        } else if threat >= Threat::Three {
-            reduction -= params.lmr_attack;
-        }
-        search_later_move(worker, &node, depth, reduction)
-    };
-    worker.position.unmake();
-
-    // Step 13. A new best move.
+    // Step 14. A new best move.
     if score > state.best_score && !worker.counter.stopped() {
         state.best_score = score;
         state.best = Some(point);
         if state.has_cutoff() {
-            worker.stack[node.ply].killer = point;
+            worker.refutations.add(&worker.position, node.ply, point);
         } else if score > node.alpha {
             state.node.alpha = score.min(node.beta - 1);
             if node.depth > 2 * PLY && !is_decisive(score) {
@@ -321,6 +314,33 @@ fn search_move(
             }
         }
     }
+}
+
+/// Searches the latest of a node's moves, as deep as it deserves.
+#[inline]
+fn score_move(
+    worker: &mut Worker<'_, impl FixedRule>,
+    state: &MoveLoop,
+    point: Point,
+    policy_gap: i32,
+    extension: i32,
+) -> i32 {
+    let (node, params) = (&state.node, worker.params);
+    let threat = worker.position.threat(point, worker.position.to_move());
+
+    // Step 12. Extension of threats and their defences.
+    let depth = node.depth - PLY + extension + threat_extension(params, state, threat);
+    worker.make(point);
+    let score = if state.tried == 1 {
+        -search(worker, node.child(depth))
+    } else {
+        // Step 13. Late-move reduction.
+        let reduction = late_move_reduction(params, node.depth, state.tried, policy_gap)
+            + reduction_by_kind(params, state, threat);
+        search_later_move(worker, node, depth, reduction)
+    };
+    worker.position.unmake();
+    score
 }
 
 /// Scores a move just made that is expected to fail low: by a reduced null-window search, and while

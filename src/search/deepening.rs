@@ -6,6 +6,7 @@ use super::pruning::{PLY, late_move_count, late_move_reduction};
 use super::root::RootMove;
 use super::score::{CERTAIN, DECISIVE, INFINITE, MAX_VALUE, is_certain, is_decisive, win_at};
 use super::setup::Purpose;
+use super::simulation::Simulation;
 use super::worker::Worker;
 use crate::position::{FixedRule, Threat};
 
@@ -100,6 +101,12 @@ fn search_in_aspiration_window(
 fn confirm(worker: &mut Worker<'_, impl FixedRule>, moves: &mut [RootMove], depth: i32) {
     let likely = moves[0].score;
     if !is_decisive(likely) || worker.counter.stopped() {
+        return;
+    }
+    if (DECISIVE..CERTAIN).contains(&likely)
+        && let Some(score) = Simulation::new(true).play(worker, moves[0].point, 0, 0)
+    {
+        moves[0].score = score;
         return;
     }
     let alpha = if likely > 0 { CERTAIN - 1 } else { -CERTAIN };

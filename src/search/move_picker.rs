@@ -1,81 +1,61 @@
-//! Move ordering: the policy's logits, plus the history heuristic and a bonus for the killer move.
+//! Move ordering: the policy's logits, plus a bonus for moves that gave cutoffs in like positions.
 
 use super::node::Node;
-use super::pruning::{PLY, policy_pruning_gap};
+use super::pruning::policy_pruning_gap;
+use super::shortlist::{LENGTH, NO_MOVE};
 use super::worker::Worker;
 use crate::eval::RankedMove;
 use crate::position::{FixedRule, Point, PointSet};
 
-/// Hands out a node's moves, best first. They lie on the worker's stack of moves: at first only those
-/// on the shortlist, since few nodes get further.
+/// Hands out a node's moves, best first.
 pub struct MovePicker {
-    start: usize,
-    next: usize,
-    killer: Point,
+    /// The best moves, with their bonuses. Few nodes get further.
+    listed: [RankedMove; LENGTH],
+    /// The moves that have not been handed out.
+    left: PointSet,
     /// The moves that the policy ranks in this position.
     likely: PointSet,
-    /// The moves that are not yet on the stack, and the highest logit that they can have.
-    rest: PointSet,
-    rest_logit: i32,
+    /// The others, worst first, once they are needed.
+    rest: Option<Vec<RankedMove>>,
+    /// Above the logit of each of those.
+    floor: i32,
     best_logit: i32,
     /// A move that trails the best by more is pruned, unless all the others lose.
     pruning_gap: i32,
 }
 
-/// History gravity: moves a move's history toward `limit`, more slowly as it nears it.
-#[inline]
-fn update_history(history: &mut i16, bonus: i32, limit: i32) {
-    let bonus = bonus * limit / 8192;
-    *history += (bonus - i32::from(*history) * bonus.abs() / limit) as i16;
-}
-
 impl MovePicker {
     /// For `moves`, which may be some of the `likely` ones, or others.
+    #[inline]
     pub fn new(
         worker: &mut Worker<'_, impl FixedRule>,
         moves: PointSet,
         likely: PointSet,
         node: &Node,
     ) -> Self {
-        let (start, shortlist) = (worker.moves.len(), worker.shortlist(likely));
-        let mut picker = Self {
-            start,
-            next: start,
-            killer: worker.stack[node.ply].killer,
+        let (shortlist, params) = (worker.shortlist(likely), worker.params);
+        let mut listed = shortlist.moves();
+        let bonuses = [params.killer_bonus, params.counter_move_bonus, params.follow_up_bonus];
+        for (point, bonus) in
+            worker.refutations.of(&worker.position, node.ply).into_iter().zip(bonuses)
+        {
+            for ranked in &mut listed {
+                *ranked = ranked.plus(bonus * i32::from(ranked.point() == point));
+            }
+        }
+        let shortfall = node.alpha - worker.static_evals[node.ply].value;
+        Self {
+            listed,
+            left: moves,
             likely,
-            rest: moves,
-            rest_logit: shortlist.floor(),
-            best_logit: i32::MIN / 2,
-            pruning_gap: policy_pruning_gap(worker.params, node.depth),
-        };
-        shortlist.moves().for_each(|ranked| picker.list(worker, ranked));
-        picker
-    }
-
-    /// Puts a move on the stack, if it is one of the rest.
-    #[inline]
-    fn list(&mut self, worker: &mut Worker<'_, impl FixedRule>, ranked: RankedMove) {
-        let point = ranked.point();
-        if self.rest.contains(point) {
-            self.rest.remove(point);
-            let history = worker.history[worker.position.to_move().index()][point.index()];
-            let killer = if point == self.killer { worker.params.killer_bonus } else { 0 };
-            let ranked = ranked.plus(i32::from(history) + killer);
-            self.best_logit = self.best_logit.max(ranked.logit());
-            worker.moves.push(ranked);
+            rest: None,
+            floor: if (moves - likely).is_empty() { shortlist.floor() } else { i32::MAX },
+            best_logit: NO_MOVE.logit(),
+            pruning_gap: policy_pruning_gap(params, node, shortfall),
         }
     }
 
-    #[cold]
-    fn list_the_rest(&mut self, worker: &mut Worker<'_, impl FixedRule>) {
-        let mut all = Vec::new();
-        worker.evaluator.rank(&worker.position, self.likely | self.rest, &mut all);
-        for ranked in all {
-            self.list(worker, ranked);
-        }
-    }
-
-    /// The best move left, and how far its logit trails the best of all.
+    /// The best move left, and how far its logit trails that of the first.
     #[inline]
     pub fn next(
         &mut self,
@@ -83,32 +63,41 @@ impl MovePicker {
         may_prune: bool,
     ) -> Option<(Point, i32)> {
         let least = if may_prune { self.best_logit - self.pruning_gap } else { i32::MIN };
-        if self.next == worker.moves.len() && !self.rest.is_empty() && self.rest_logit >= least {
-            self.list_the_rest(worker);
-        }
-        let left = &mut worker.moves[self.next..];
-        let best = left.iter().copied().max().filter(|best| best.logit() >= least)?;
-        left.swap(0, left.iter().position(|&ranked| ranked == best)?);
-        self.next += 1;
-        Some((best.point(), self.best_logit - best.logit()))
+        let best = match self.next_listed() {
+            Some(best) => best,
+            None if self.floor <= least || self.left.is_empty() => return None,
+            None => self.next_of_the_rest(worker)?,
+        };
+        self.left.remove(best.point());
+        self.best_logit = self.best_logit.max(best.logit());
+        (best.logit() >= least).then_some((best.point(), self.best_logit - best.logit()))
     }
 
-    /// Pops the moves. If one gave a `cutoff`, its history rises, and that of those before it falls.
-    pub fn finish(
-        self,
-        worker: &mut Worker<'_, impl FixedRule>,
-        cutoff: Option<Point>,
-        depth: i32,
-    ) {
-        if let Some(cutoff) = cutoff {
-            let history = &mut worker.history[worker.position.to_move().index()];
-            let (bonus, limit) = ((depth * 150 / PLY + 50).min(1500), worker.params.history_limit);
-            update_history(&mut history[cutoff.index()], bonus, limit);
-            let tried = worker.moves[self.start..self.next].iter().map(|tried| tried.point());
-            for failed in tried.take(8).filter(|&point| point != cutoff) {
-                update_history(&mut history[failed.index()], -bonus, limit);
+    #[inline]
+    fn next_listed(&mut self) -> Option<RankedMove> {
+        loop {
+            let best = RankedMove(self.listed.iter().fold(NO_MOVE.0, |best, it| best.max(it.0)));
+            if best == NO_MOVE {
+                return None;
+            }
+            for ranked in &mut self.listed {
+                *ranked = if *ranked == best { NO_MOVE } else { *ranked };
+            }
+            if self.left.contains(best.point()) {
+                return Some(best);
             }
         }
-        worker.moves.truncate(self.start);
+    }
+
+    #[cold]
+    fn next_of_the_rest(&mut self, worker: &mut Worker<'_, impl FixedRule>) -> Option<RankedMove> {
+        let rest = self.rest.get_or_insert_with(|| {
+            let mut all = Vec::new();
+            worker.evaluator.rank(&worker.position, self.likely | self.left, &mut all);
+            all.retain(|ranked| self.left.contains(ranked.point()));
+            all.sort_unstable();
+            all
+        });
+        rest.pop()
     }
 }

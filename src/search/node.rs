@@ -1,6 +1,7 @@
 //! The arguments of one node of the search, and the state of its loop over moves.
 
 use super::score::{CERTAIN, DECISIVE, INFINITE, is_decisive};
+use super::simulation::Simulation;
 use crate::position::{FixedRule, Point, PointSet, Position, Threat};
 
 #[derive(Clone, Copy)]
@@ -49,8 +50,11 @@ pub struct MoveLoop {
     pub improving: bool,
     /// Whether the opponent threatens an open four, or two fours at once.
     pub under_attack: bool,
+    /// Whether only the defences to a threat are generated.
+    pub is_forced: bool,
     /// The moves that the policy ranks, once they are generated.
     pub likely: PointSet,
+    pub simulation: Simulation,
     pub tried: i32,
     pub best_score: i32,
     pub best: Option<Point>,
@@ -65,7 +69,9 @@ impl MoveLoop {
             node,
             improving,
             under_attack,
+            is_forced: false,
             likely: PointSet::EMPTY,
+            simulation: Simulation::new(node.beta <= 1 - CERTAIN),
             tried: 0,
             best_score: -INFINITE,
             best: None,

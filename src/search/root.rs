@@ -62,7 +62,7 @@ pub fn off_centre(position: &Position<impl FixedRule>, point: Point) -> i32 {
 pub fn rank_root(worker: &mut Worker<'_, impl FixedRule>, moves: PointSet) -> Vec<RootMove> {
     const FAR_GAP: i32 = 1024;
     let near = worker.position.likely_moves(moves);
-    let score = worker.evaluate();
+    let score = worker.evaluate().value;
     let mut ranked = Vec::new();
     let best = worker.evaluator.rank(&worker.position, near, &mut ranked);
     let near_gaps = ranked.iter().map(|ranked| (ranked.point(), best - ranked.logit()));

@@ -5,50 +5,66 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::eval::RankedMove;
+use crate::eval::layout::ONE;
+use crate::position::Point;
 
 /// The hash XOR all the rest, so that one which two threads wrote at once matches no hash. Then the
-/// moves, two a word.
+/// entries, two a word.
 pub type PackedShortlist = [AtomicU64; 8];
 
-const LENGTH: usize = 14;
-const NO_MOVE: RankedMove = RankedMove(i32::MIN);
+/// The most moves on a shortlist.
+pub const LENGTH: usize = 13;
+/// Below every move. Its point is on no board.
+pub const NO_MOVE: RankedMove = RankedMove(i32::MIN / 2 - 1);
+/// No move that trails the best by more is listed.
+const WIDEST_GAP: i32 = 8 * ONE;
 
-/// In no order.
+/// The moves in no order, and then the floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shortlist([RankedMove; LENGTH]);
+pub struct Shortlist([RankedMove; LENGTH + 1]);
 
 impl Shortlist {
-    /// The best of `ranked`, which it reorders.
-    pub fn of(ranked: &mut [RankedMove]) -> Self {
-        let left_out = ranked.len().saturating_sub(LENGTH);
-        if left_out > 0 {
-            ranked.select_nth_unstable(left_out);
+    /// About the best of `ranked`, whose highest logit is `best`. Counting the moves above a floor takes
+    /// no branches, and so is several times as fast as selecting them.
+    pub fn of(ranked: &[RankedMove], best: i32) -> Self {
+        let at = |logit: i32| RankedMove::new(Point::from_index(0), logit);
+        let mut floor = best + 1;
+        for step in [2, 4, 8, 16, 32, 64].map(|part| WIDEST_GAP / part) {
+            let lower = at(floor - step);
+            let count: u32 = ranked.iter().map(|ranked| u32::from(ranked.0 >= lower.0)).sum();
+            floor -= step * i32::from(count as usize <= LENGTH);
         }
-        let mut moves = [NO_MOVE; LENGTH];
-        moves[..ranked.len() - left_out].copy_from_slice(&ranked[left_out..]);
-        Self(moves)
+        let (mut entries, mut count) = ([NO_MOVE; (LENGTH + 1).next_power_of_two()], 0);
+        for &ranked in ranked {
+            entries[count % entries.len()] = ranked;
+            count += usize::from(ranked.0 >= at(floor).0);
+        }
+        entries[count] = NO_MOVE;
+        entries[LENGTH] = if count == ranked.len() { NO_MOVE } else { at(floor) };
+        Self(std::array::from_fn(|index| entries[index]))
     }
 
+    /// The moves, filled up with [`NO_MOVE`].
     #[inline]
-    pub fn moves(&self) -> impl Iterator<Item = RankedMove> {
-        self.0.iter().copied().take_while(|&ranked| ranked != NO_MOVE)
+    pub fn moves(&self) -> [RankedMove; LENGTH] {
+        std::array::from_fn(|index| self.0[index])
     }
 
-    /// No move that is left out has a higher logit.
+    /// Every move that is left out has a lower logit.
     #[inline]
     pub fn floor(&self) -> i32 {
-        self.0[0].logit()
+        self.0[LENGTH].logit()
     }
 
     #[inline]
     pub fn load([check, words @ ..]: &PackedShortlist, hash: u64) -> Option<Self> {
-        let (mut moves, mut check) = ([NO_MOVE; LENGTH], check.load(Relaxed));
-        for (pair, word) in moves.as_chunks_mut().0.iter_mut().zip(words) {
+        let (mut entries, mut check) = ([NO_MOVE; LENGTH + 1], check.load(Relaxed));
+        for (pair, word) in entries.as_chunks_mut().0.iter_mut().zip(words) {
             let word = word.load(Relaxed);
             *pair = [RankedMove(word as i32), RankedMove((word >> 32) as i32)];
             check ^= word;
         }
-        (check == hash).then_some(Self(moves))
+        (check == hash).then_some(Self(entries))
     }
 
     #[inline]
@@ -65,24 +81,30 @@ impl Shortlist {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::position::Point;
 
     #[test]
-    fn the_best_moves_come_back_under_their_own_hash_alone() {
-        for count in [0, 3, LENGTH, 60] {
-            let rank = |i: usize| RankedMove::new(Point::from_index(i), (i * 37 % 61) as i32 - 30);
-            let mut ranked: Vec<_> = (0..count).map(rank).collect();
+    fn the_moves_above_the_floor_come_back_under_their_own_hash_alone() {
+        // With a gap of 0 all the moves tie, and with the last most are too far behind to list.
+        for (count, gap, listed) in [
+            (1, 40, 1),
+            (3, 40, 3),
+            (LENGTH, 32, LENGTH),
+            (61, 40, LENGTH),
+            (61, 0, 0),
+            (61, 900, 3),
+        ] {
+            let rank =
+                |i| RankedMove::new(Point::from_index(i), 99 - (i * 37 % count) as i32 * gap);
+            let ranked: Vec<_> = (0..count).map(rank).collect();
             let packed = PackedShortlist::default();
-            Shortlist::of(&mut ranked).store(&packed, 77);
+            Shortlist::of(&ranked, 99).store(&packed, 77);
             assert_eq!(Shortlist::load(&packed, 78), None);
 
             let shortlist = Shortlist::load(&packed, 77).unwrap();
-            let mut kept: Vec<_> = shortlist.moves().collect();
-            kept.sort_unstable();
-            ranked.sort_unstable();
-            let (left_out, best) = ranked.split_at(count.saturating_sub(LENGTH));
-            assert_eq!(kept, best);
-            assert!(left_out.iter().all(|ranked| ranked.logit() <= shortlist.floor()));
+            let kept: Vec<_> = shortlist.moves().into_iter().filter(|&it| it != NO_MOVE).collect();
+            let above = ranked.into_iter().filter(|ranked| ranked.logit() >= shortlist.floor());
+            assert_eq!(kept, above.collect::<Vec<_>>());
+            assert_eq!(kept.len(), listed, "of {count}, {gap} apart");
         }
     }
 }

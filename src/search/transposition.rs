@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::pruning::PLY;
 use super::score::{DECISIVE, is_certain};
 use super::shortlist::PackedShortlist;
+use crate::eval::{Evaluation, Spread};
 use crate::platform::memory::{HUGE_PAGE_BYTES, Words, advise_huge_page, zeroed_words};
 use crate::position::{Point, SLOTS};
 use crate::simd;
@@ -23,15 +24,18 @@ pub enum Bound {
 pub struct TtEntry {
     pub score: i32,
     pub bound: Bound,
-    /// The network's value.
-    pub static_eval: i32,
+    /// The network's. Its value is within [`MAX_STATIC_VALUE`].
+    pub static_eval: Evaluation,
     pub best: Option<Point>,
     pub depth: i32,
 }
 
 const NO_MOVE: usize = SLOTS - 1;
-const DEPTH_MASK: i32 = (1 << 15) - 1;
-const AGES: u8 = 64;
+const DEPTH_MASK: i32 = (1 << 13) - 1;
+const AGES: u8 = 16;
+const AGE_SHIFT: u32 = u64::BITS - AGES.ilog2();
+/// The most that fits an entry.
+pub const MAX_STATIC_VALUE: i32 = (1 << 11) - 1;
 
 impl TtEntry {
     /// Whether the score answers a search between `alpha` and `beta`, depth aside.
@@ -47,11 +51,13 @@ impl TtEntry {
     #[inline]
     fn pack(self, age: u8) -> u64 {
         u64::from(self.score as u16)
-            | u64::from(self.static_eval as u16) << 16
+            | (self.static_eval.fall.index() as u64) << 16
+            | u64::from((self.static_eval.value << 20) as u32)
             | (self.best.map_or(NO_MOVE, Point::index) as u64) << 32
             | (self.depth.clamp(0, DEPTH_MASK) as u64) << 41
-            | (self.bound as u64) << 56
-            | u64::from(age) << 58
+            | (self.bound as u64) << 54
+            | (self.static_eval.rise.index() as u64) << 56
+            | u64::from(age) << AGE_SHIFT
     }
 
     #[inline]
@@ -59,10 +65,14 @@ impl TtEntry {
         let best = (data >> 32) as usize % SLOTS;
         Self {
             score: (data as i16).into(),
-            static_eval: ((data >> 16) as i16).into(),
+            static_eval: Evaluation {
+                value: data as i32 >> 20,
+                fall: Spread::from_bits(data >> 16),
+                rise: Spread::from_bits(data >> 56),
+            },
             best: (best != NO_MOVE).then_some(Point::from_index(best)),
             depth: (data >> 41) as i32 & DEPTH_MASK,
-            bound: match data >> 56 & 3 {
+            bound: match data >> 54 & 3 {
                 1 => Bound::Upper,
                 2 => Bound::Lower,
                 _ => Bound::Exact,
@@ -183,7 +193,7 @@ impl TranspositionTable {
         for slot in bucket {
             let data = slot[1].load(Relaxed);
             let old = TtEntry::unpack(data);
-            let staleness = i32::from(self.age.wrapping_sub((data >> 58) as u8) % AGES);
+            let staleness = i32::from(self.age.wrapping_sub((data >> AGE_SHIFT) as u8) % AGES);
             if slot[0].load(Relaxed) ^ data == hash {
                 let keeps_more =
                     is_certain(old.score) || staleness == 0 && old.depth > entry.depth + 3 * PLY;
@@ -215,7 +225,11 @@ mod tests {
     const ENTRY: TtEntry = TtEntry {
         score: -123,
         bound: Bound::Upper,
-        static_eval: -4000,
+        static_eval: Evaluation {
+            value: -MAX_STATIC_VALUE,
+            fall: Spread::from_bits(15),
+            rise: Spread::from_bits(9),
+        },
         best: Some(Point::from_index(399)),
         depth: 700,
     };

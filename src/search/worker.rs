@@ -4,24 +4,17 @@ use std::sync::Arc;
 
 use super::limits::NodeCounter;
 use super::params::Params;
-use super::score::{MAX_VALUE, rebased};
+use super::refutations::Refutations;
+use super::score::rebased;
 use super::setup::Search;
 use super::shortlist::Shortlist;
-use super::transposition::{TranspositionTable, TtEntry};
-use crate::eval::{Evaluator, RankedMove};
-use crate::position::{FixedRule, POINTS, Point, PointSet, Position, SLOTS, mix};
+use super::transposition::{MAX_STATIC_VALUE, TranspositionTable, TtEntry};
+use crate::eval::{Evaluation, Evaluator, RankedMove};
+use crate::position::{FixedRule, POINTS, Point, PointSet, Position, mix};
 use crate::threats::{Win, vcf};
 
 /// The moves that a VCF search below the root may make.
-pub const VCF_BUDGET: i32 = 64;
-
-/// What the search keeps for each ply of the line that it is in.
-#[derive(Clone, Copy)]
-pub struct Frame {
-    pub static_eval: i32,
-    /// The move that last gave a cutoff at this ply.
-    pub killer: Point,
-}
+pub const VCF_BUDGET: i32 = 96;
 
 pub struct Worker<'a, R> {
     pub position: Position<R>,
@@ -29,10 +22,10 @@ pub struct Worker<'a, R> {
     pub table: &'a TranspositionTable,
     pub params: &'a Params,
     pub counter: NodeCounter<'a>,
-    /// The history heuristic: for each colour, what a move's past cutoffs add to its logit.
-    pub history: [[i16; SLOTS]; 2],
-    pub stack: Vec<Frame>,
-    /// The move lists of the nodes in the current line.
+    pub refutations: Refutations,
+    /// The static evaluation at each ply of the line that the search is in.
+    pub static_evals: Vec<Evaluation>,
+    /// Room for the policy's answer.
     pub moves: Vec<RankedMove>,
     /// No line is searched beyond this ply, however it is extended.
     pub max_ply: usize,
@@ -49,9 +42,9 @@ impl<'a, R: FixedRule> Worker<'a, R> {
             table: search.table,
             params: search.params,
             counter: NodeCounter::new(search.limits, percent),
-            history: [[0; SLOTS]; 2],
-            stack: vec![Frame { static_eval: 0, killer: Point::from_index(POINTS) }; POINTS + 2],
-            moves: Vec::with_capacity(4 * POINTS),
+            refutations: Refutations::new(),
+            static_evals: vec![Evaluation::EVEN; POINTS + 2],
+            moves: Vec::with_capacity(POINTS),
             max_ply: POINTS,
             seed: search.seed,
         }
@@ -66,20 +59,22 @@ impl<'a, R: FixedRule> Worker<'a, R> {
 
     /// The network's value, blurred a little by the seed so that games vary among equal moves.
     #[inline]
-    pub fn evaluate(&mut self) -> i32 {
+    pub fn evaluate(&mut self) -> Evaluation {
         let blur = (mix(self.position.hash() ^ self.seed) % 7) as i32 - 3;
-        (self.evaluator.value(&self.position) + blur).clamp(-MAX_VALUE, MAX_VALUE)
+        let evaluation = self.evaluator.evaluate(&self.position);
+        let value = (evaluation.value + blur).clamp(-MAX_STATIC_VALUE, MAX_STATIC_VALUE);
+        Evaluation { value, ..evaluation }
     }
 
     /// The policy's best of the position's `likely` moves.
     #[inline]
     pub fn shortlist(&mut self, likely: PointSet) -> Shortlist {
-        let (hash, start) = (self.position.hash(), self.moves.len());
+        let hash = self.position.hash();
         let packed = self.table.shortlist(hash);
         Shortlist::load(packed, hash).unwrap_or_else(|| {
-            self.evaluator.rank(&self.position, likely, &mut self.moves);
-            let shortlist = Shortlist::of(&mut self.moves[start..]);
-            self.moves.truncate(start);
+            self.moves.clear();
+            let best = self.evaluator.rank(&self.position, likely, &mut self.moves);
+            let shortlist = Shortlist::of(&self.moves, best);
             shortlist.store(packed, hash);
             shortlist
         })

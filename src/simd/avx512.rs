@@ -1,9 +1,9 @@
 //! Kernels for AVX-512, with or without its VNNI dot products. A group of outputs fills one register.
 
+use std::arch::asm;
 use std::arch::x86_64::{
-    __m512i, _mm512_add_epi32, _mm512_cvtsepi32_epi16, _mm512_dpbusd_epi32, _mm512_dpwssd_epi32,
-    _mm512_madd_epi16, _mm512_maddubs_epi16, _mm512_set1_epi16, _mm512_set1_epi32,
-    _mm512_setzero_si512,
+    __m512i, _mm512_add_epi32, _mm512_cvtsepi32_epi16, _mm512_madd_epi16, _mm512_maddubs_epi16,
+    _mm512_set1_epi16, _mm512_set1_epi32, _mm512_setzero_si512,
 };
 use std::mem::transmute;
 
@@ -49,6 +49,59 @@ impl<const VNNI: bool> Avx512<VNNI> {
     }
 }
 
+// These two are in assembly because the compiler splits the first instruction in two, and spreads
+// inputs that it has just computed by shuffles, which take the ports of the products. Loads do not.
+
+/// Adds the products of each pair of inputs to its own sum.
+#[inline]
+#[target_feature(enable = "avx512vnni")]
+fn add_word_products(sums: &mut [__m512i; 4], pairs: &[[i16; 2]; 4], weights: [__m512i; 4]) {
+    // SAFETY: it reads the 16 bytes of `pairs`, and writes only its registers.
+    unsafe {
+        asm!(
+            "vpdpwssd {0}, {4}, dword ptr [{pairs}]{{1to16}}",
+            "vpdpwssd {1}, {5}, dword ptr [{pairs} + 4]{{1to16}}",
+            "vpdpwssd {2}, {6}, dword ptr [{pairs} + 8]{{1to16}}",
+            "vpdpwssd {3}, {7}, dword ptr [{pairs} + 12]{{1to16}}",
+            inout(zmm_reg) sums[0], inout(zmm_reg) sums[1],
+            inout(zmm_reg) sums[2], inout(zmm_reg) sums[3],
+            in(zmm_reg) weights[0], in(zmm_reg) weights[1],
+            in(zmm_reg) weights[2], in(zmm_reg) weights[3],
+            pairs = in(reg) pairs,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+    }
+}
+
+/// The same for each four inputs of a byte.
+#[inline]
+#[target_feature(enable = "avx512vnni")]
+#[expect(clippy::used_underscore_binding, reason = "it is scratch")]
+fn add_byte_products(sums: &mut [__m512i; 4], quads: &[[i8; 4]; 4], weights: [__m512i; 4]) {
+    // With `_` in its place, the compiler names a register of the wrong kind.
+    let _quad: __m512i;
+    // SAFETY: it reads the 16 bytes of `quads`, and writes only its registers.
+    unsafe {
+        asm!(
+            "vpbroadcastd {quad}, dword ptr [{quads}]",
+            "vpdpbusd {0}, {quad}, {4}",
+            "vpbroadcastd {quad}, dword ptr [{quads} + 4]",
+            "vpdpbusd {1}, {quad}, {5}",
+            "vpbroadcastd {quad}, dword ptr [{quads} + 8]",
+            "vpdpbusd {2}, {quad}, {6}",
+            "vpbroadcastd {quad}, dword ptr [{quads} + 12]",
+            "vpdpbusd {3}, {quad}, {7}",
+            inout(zmm_reg) sums[0], inout(zmm_reg) sums[1],
+            inout(zmm_reg) sums[2], inout(zmm_reg) sums[3],
+            in(zmm_reg) weights[0], in(zmm_reg) weights[1],
+            in(zmm_reg) weights[2], in(zmm_reg) weights[3],
+            quads = in(reg) quads,
+            quad = out(zmm_reg) _quad,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+    }
+}
+
 // The dense kernels keep several sums, since each instruction must wait for the last on its own sum.
 impl<const VNNI: bool> Kernels for Avx512<VNNI> {
     #[inline(always)]
@@ -65,14 +118,14 @@ impl<const VNNI: bool> Kernels for Avx512<VNNI> {
             let mut sums = [_mm512_setzero_si512(); 4];
             sums[0] = transmute::<[i32; GROUP], __m512i>(*bias);
             for (pairs, weights) in inputs.iter().zip(weights.as_chunks::<4>().0) {
+                let weights = transmute::<[WordWeights; 4], [__m512i; 4]>(*weights);
+                if VNNI {
+                    add_word_products(&mut sums, pairs, weights);
+                    continue;
+                }
                 for i in 0..4 {
                     let pair = _mm512_set1_epi32(transmute::<[i16; 2], i32>(pairs[i]));
-                    let weights = transmute::<WordWeights, __m512i>(weights[i]);
-                    sums[i] = if VNNI {
-                        _mm512_dpwssd_epi32(sums[i], pair, weights)
-                    } else {
-                        _mm512_add_epi32(sums[i], _mm512_madd_epi16(pair, weights))
-                    };
+                    sums[i] = _mm512_add_epi32(sums[i], _mm512_madd_epi16(pair, weights[i]));
                 }
             }
             self.total(sums)
@@ -92,15 +145,16 @@ impl<const VNNI: bool> Kernels for Avx512<VNNI> {
             let mut sums = [_mm512_setzero_si512(); 4];
             sums[0] = transmute::<[i32; GROUP], __m512i>(*bias);
             for (quads, weights) in inputs.iter().zip(weights.as_chunks::<4>().0) {
+                let weights = transmute::<[ByteWeights; 4], [__m512i; 4]>(*weights);
+                if VNNI {
+                    add_byte_products(&mut sums, quads, weights);
+                    continue;
+                }
                 for i in 0..4 {
                     let quad = _mm512_set1_epi32(transmute::<[i8; 4], i32>(quads[i]));
-                    let weights = transmute::<ByteWeights, __m512i>(weights[i]);
-                    sums[i] = if VNNI {
-                        _mm512_dpbusd_epi32(sums[i], quad, weights)
-                    } else {
-                        let pairs = _mm512_maddubs_epi16(quad, weights);
-                        _mm512_add_epi32(sums[i], _mm512_madd_epi16(pairs, _mm512_set1_epi16(1)))
-                    };
+                    let pairs = _mm512_maddubs_epi16(quad, weights[i]);
+                    let products = _mm512_madd_epi16(pairs, _mm512_set1_epi16(1));
+                    sums[i] = _mm512_add_epi32(sums[i], products);
                 }
             }
             self.total(sums)

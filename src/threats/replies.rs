@@ -94,7 +94,7 @@ fn against_double_threes(position: &Position<impl FixedRule>) -> PointSet {
         }
     }
     for point in position.near_points() & position.empty_points() {
-        if position.shapes(point, mover).iter().any(|&shape| shape >= Shape::ClosedThree) {
+        if position.makes_three(point, mover) {
             common.insert(point);
         }
     }

@@ -6,9 +6,9 @@ use std::process::Command;
 #[test]
 fn the_bench_has_its_signature() {
     let (arguments, signature): (&[&str], _) = if std::env::var_os("LONG_RUN").is_some() {
-        (&["bench"], "signature: 4490e83feb254ea5")
+        (&["bench"], "signature: 7a2552eb4f7a81d9")
     } else {
-        (&["bench", "--nodes", "30000"], "signature: ac5a51fd517031c2")
+        (&["bench", "--nodes", "30000"], "signature: 66fc85516c8cde08")
     };
     let bench = Command::new(env!("CARGO_BIN_EXE_gomoku")).args(arguments).output().unwrap();
     let output = String::from_utf8(bench.stdout).unwrap();

@@ -71,6 +71,18 @@ fn tuning_goes_on_from_its_file_and_refuses_another() {
 }
 
 #[test]
+fn the_games_of_a_tuning_can_be_trained_on() {
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = scratch.path();
+    output(folder, "tune state --nodes 1 --match-pairs 0 --pairs 19 --save-games games");
+    let train = "train games --out next.gmkn --epochs 1";
+    let refusal = gomoku(folder, train).assert().failure();
+    assert!(String::from_utf8_lossy(&refusal.get_output().stderr).contains("not 38"));
+    output(folder, "tune state --nodes 1 --match-pairs 0 --pairs 20 --save-games games");
+    assert!(output(folder, train).contains("epoch 1"));
+}
+
+#[test]
 fn games_of_a_rule_train_a_network_for_it_and_mix_with_no_others() {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path();

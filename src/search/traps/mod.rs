@@ -92,7 +92,7 @@ impl<R: FixedRule> Expectimax<'_, R> {
             return 0;
         }
         if turns == 0 {
-            let value = self.worker.evaluate();
+            let value = self.worker.evaluate().value;
             return WIN * value / (value.abs() + 4 * ONE) + (PROSPECT * prospects).min(WIN / 5);
         }
         let position = &self.worker.position;

@@ -1,14 +1,14 @@
 //! Pairs of quick games between two variants of the engine, limited by nodes and adjudicated.
 
 use anyhow::Result;
-use gomoku::game::{Board, Outcome, Rule, Size};
+use gomoku::game::{Board, Rule, Size};
 use gomoku::internals::eval::Embedded;
-use gomoku::{Engine, Verdict};
 use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::adjudication::DrawAdjudication;
+use super::game_file::SelfPlayGame;
 use super::openings::{random_opening, random_size};
+use super::playout::play_out;
 use super::rounds::next_round;
 use super::variant::{Variant, analyse};
 use crate::arena::matches::Pairs;
@@ -26,29 +26,39 @@ pub struct GamePairs {
     pub seed: u64,
 }
 
+/// The game in which the first variant was white, and the one in which it was black.
+pub struct Pair(pub [SelfPlayGame; 2]);
+
+impl Pair {
+    /// The first variant's, from 0 to 4.
+    pub fn half_points(&self) -> usize {
+        (2 + self.0[0].white_result - self.0[1].white_result) as usize
+    }
+}
+
 impl GamePairs {
-    /// Plays an opening with each colour, and returns the first variant's half points, from 0 to 4.
-    pub fn play(self, variants: [&Variant; 2], number: u64) -> Result<usize> {
+    /// Plays an opening with each colour.
+    pub fn play(self, variants: [&Variant; 2], number: u64) -> Result<Pair> {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(number);
         let opening = even_opening(self.rule, &mut rng)?;
-        let mut half_points = 0;
-        for white in [0, 1] {
+        let mut game = |white: usize| {
             let seed = rng.random();
-            let engine = |index: usize| variants[index].engine(opening.size(), self.nodes, seed);
-            half_points += match play_out([engine(white)?, engine(1 - white)?], opening.clone())? {
-                Outcome::Win(winner) => 2 * usize::from(winner.index() == white),
-                Outcome::Draw => 1,
+            let engine = |index: usize| {
+                let mut engine = variants[index].engine(opening.size(), self.nodes, seed)?;
+                engine.set_board(opening.clone());
+                anyhow::Ok(engine)
             };
-        }
-        Ok(half_points)
+            play_out(&mut [engine(white)?, engine(1 - white)?], |_, _| None)
+        };
+        Ok(Pair([game(0)?, game(1)?]))
     }
 
     /// Adds the next round of a match of `total` pairs to `pairs`.
     pub fn play_round(self, variants: [&Variant; 2], pairs: &mut Pairs, total: u32) -> Result<()> {
         let numbers = pairs.count().into()..total.into();
-        for half_points in next_round(numbers, |number| self.play(variants, number))? {
-            pairs.0[half_points] += 1;
+        for pair in next_round(numbers, |number| self.play(variants, number))? {
+            pairs.0[pair.half_points()] += 1;
         }
         Ok(())
     }
@@ -70,23 +80,5 @@ fn even_opening(rule: Rule, rng: &mut impl Rng) -> Result<Board> {
             }
         }
         return Ok(opening);
-    }
-}
-
-/// Plays white's engine against black's, until one has a verdict or the game is called drawn.
-fn play_out(mut engines: [Engine; 2], mut board: Board) -> Result<Outcome> {
-    let mut adjudication = DrawAdjudication::default();
-    loop {
-        if let Some(outcome) = board.outcome() {
-            return Ok(outcome);
-        }
-        let mover = board.to_move();
-        let analysis = analyse(&mut engines[mover.index()], &board)?;
-        match analysis.verdict {
-            Verdict::Win => return Ok(Outcome::Win(mover)),
-            Verdict::Loss => return Ok(Outcome::Win(mover.opponent())),
-            _ if adjudication.is_drawn(&board, &analysis) => return Ok(Outcome::Draw),
-            _ => board.play(analysis.best_move())?,
-        }
     }
 }

@@ -14,11 +14,14 @@ mod losses;
 mod matrix;
 mod model;
 mod openings;
+mod pattern_parts;
+mod playout;
 mod points;
 mod policy;
 mod rounds;
 mod sample;
 mod selfplay;
+mod soap;
 pub mod spsa;
 pub mod state_file;
 #[cfg(test)]
@@ -29,7 +32,7 @@ mod weights_file;
 mod windows;
 
 pub use fit::{Fitting, HELD_OUT};
-pub use game_file::read_games;
+pub use game_file::{SelfPlayFile, read_games};
 pub use game_pairs::GamePairs;
 pub use generations::{BEST_NETWORK, GenerationSummary, Generations};
 pub use model::Model;

@@ -1,17 +1,15 @@
 //! The numbers that training fits, and their rounding to a stored network.
-//!
-//! Most patterns are rare, so a pattern's vector is trained as a sum: a part for its two shapes, a
-//! part for each of its sides, and a part of its own that decays toward zero.
 
 use gomoku::game::{Colour, Rule};
 use gomoku::internals::eval::layout::{
-    BYTE_WEIGHT_ONE, LANES, PARAMETER_ONE, PARAMETERS, PATTERN_LIMIT, PATTERN_ONE, POINT_LAYERS,
-    POINT_PARAMETERS, WINDOW_BIAS_GAIN,
+    BLOCK, BYTE_WEIGHT_ONE, CLOSE_MOVE, CONTEXT, FIRST, HIDDEN_WIDTH, LANES, Layer, MOVE,
+    PARAMETER_ONE, PARAMETERS, PATTERN_LIMIT, PATTERN_ONE, POINT_LAYERS, POINT_PARAMETERS, SECOND,
+    WINDOW_BIAS_GAIN, WINDOW_BLOCK, WINDOW_CLOSE_MOVE, WINDOW_CONTEXT, WINDOW_FIRST, WINDOW_MOVE,
 };
 use gomoku::internals::eval::windows::{WINDOW_KINDS, stones_of_kind};
 use gomoku::internals::eval::{View, Weights};
-use gomoku::internals::position::{PATTERNS, Pattern, Shape};
-use gomoku::internals::simd::{InstructionSet, Kernels, Task};
+use gomoku::internals::position::{PATTERNS, Pattern};
+use gomoku::internals::simd::{GROUP, InstructionSet, Kernels, Task};
 use rand::{Rng, RngExt};
 use rayon::prelude::*;
 
@@ -19,24 +17,18 @@ use super::adam::{Fitted, StepSize};
 use super::backprop::Pass;
 use super::losses::Losses;
 use super::matrix::add;
+use super::pattern_parts::{PatternParts, SHAPES, SHARED_PARTS, factor_out, parts_of};
 use super::points::{Vector, ZERO};
 use super::sample::Sample;
-
-const SHAPES: usize = Shape::ALL.len();
-/// The shared parts: each colour's shape, the pair of them, and each possible side.
-const SHARED_PARTS: usize = 2 * SHAPES + SHAPES * SHAPES + 121;
-
-/// How one pattern's vector is made.
-struct PatternParts {
-    shared: [usize; 5],
-    recoloured: usize,
-}
+use super::soap::Soap;
 
 /// The fitted numbers are those of each view in turn.
 pub struct Model {
     views: usize,
     parts: Vec<PatternParts>,
     shared: Fitted,
+    /// They step the hidden layers among the parameters.
+    units: Vec<Soap>,
     own: Fitted,
     parameters: Fitted,
     /// The patterns' vectors, rounded as the engine will see them.
@@ -67,16 +59,6 @@ impl Gradient {
     }
 }
 
-fn parts_of(pattern: Pattern) -> PatternParts {
-    let [own, theirs] = Colour::BOTH.map(|colour| pattern.shape(colour) as usize);
-    let [low, high] = pattern.sides().map(|side| 2 * SHAPES + SHAPES * SHAPES + side);
-    let pair = 2 * SHAPES + own * SHAPES + theirs;
-    PatternParts {
-        shared: [own, SHAPES + theirs, pair, low, high],
-        recoloured: pattern.recoloured().index(),
-    }
-}
-
 #[inline(always)]
 fn rows(values: &[f32]) -> &[[f32; LANES]] {
     values.as_chunks().0
@@ -92,39 +74,38 @@ fn views_under(rule: Rule) -> usize {
     if rule.restricts(Colour::White) { 2 } else { 1 }
 }
 
-/// Gives windows to a network that has none. They begin with no say, and with biases that leave each
-/// lane active in some windows and not in others.
-fn add_windows(parameters: &mut Vec<f32>) {
+/// Brings the parameters of an earlier version up to date. New layers begin with no say, and the windows
+/// with biases that leave each lane active in some and not in others.
+fn add_missing_layers(parameters: &mut Vec<f32>) {
     if parameters.len() == POINT_PARAMETERS {
         for kind in (0..2 * WINDOW_KINDS).map(|row| row % WINDOW_KINDS) {
             let typical = -(1.0 + stones_of_kind(kind) as f32) / (4 * WINDOW_BIAS_GAIN) as f32;
             parameters.extend((0..LANES).map(|lane| typical * (0.5 + (lane % 8) as f32 / 7.0)));
         }
-        parameters.resize(PARAMETERS, 0.0);
     }
+    parameters.resize(PARAMETERS, 0.0);
 }
 
-/// Takes out of the patterns' vectors what they share, and returns that.
-fn factor_out(own: &mut [f32]) -> Vec<f32> {
-    let mut shared = vec![0.0; SHARED_PARTS * LANES];
-    let mut users = vec![Vec::new(); SHARED_PARTS];
-    for pattern in Pattern::all() {
-        parts_of(pattern).shared.into_iter().for_each(|part| users[part].push(pattern.index()));
-    }
-    for _ in 0..20 {
-        for (part, users) in rows_mut(&mut shared).iter_mut().zip(&users) {
-            let mut mean = [0.0; LANES];
-            for &user in users {
-                add(&mut mean, &rows(own)[user]);
-            }
-            let mean = mean.map(|sum| sum / (users.len() + 1) as f32);
-            add(part, &mean);
-            for &user in users {
-                add(&mut rows_mut(own)[user], &mean.map(|lane| -lane));
-            }
-        }
-    }
-    shared
+/// The units whose inputs rise and fall together, in one view: each with the weights of all the layers that
+/// add up in it, and a bias.
+fn units(view: usize) -> [Soap; 5] {
+    let soap = |outputs: usize, parts: &[(Layer, usize)]| {
+        let unit = |output: usize| {
+            let weights = parts.iter().flat_map(|&(layer, first)| {
+                layer.weights().skip(first + output).step_by(layer.outputs)
+            });
+            let bias = parts[0].0.biases().start + output;
+            weights.chain([bias]).map(|place| view * PARAMETERS + place).collect()
+        };
+        Soap::new((0..outputs).map(unit))
+    };
+    [
+        soap(GROUP, &[(BLOCK, 0), (WINDOW_BLOCK, 0)]),
+        soap(HIDDEN_WIDTH, &[(FIRST, 0), (WINDOW_FIRST, 0)]),
+        soap(HIDDEN_WIDTH, &[(SECOND, 0)]),
+        soap(GROUP, &[(MOVE, 0), (WINDOW_MOVE, 0), (CONTEXT, 0), (WINDOW_CONTEXT, 0)]),
+        soap(GROUP, &[(CLOSE_MOVE, 0), (WINDOW_CLOSE_MOVE, 0), (WINDOW_CONTEXT, GROUP)]),
+    ]
 }
 
 impl Model {
@@ -133,6 +114,7 @@ impl Model {
             views: parameters.len() / PARAMETERS,
             parts: Pattern::all().map(parts_of).collect(),
             shared: Fitted::new(shared),
+            units: (0..parameters.len() / PARAMETERS).flat_map(units).collect(),
             own: Fitted::new(own),
             parameters: Fitted::new(parameters),
             vectors: vec![ZERO; PATTERNS],
@@ -151,7 +133,7 @@ impl Model {
             let bound = (2.0 / layer.inputs as f32).sqrt();
             parameters[layer.weights()].fill_with(|| rng.random_range(-bound..bound));
         }
-        add_windows(&mut parameters);
+        add_missing_layers(&mut parameters);
         let views = views_under(rule);
         Self::new(
             shared.repeat(views),
@@ -168,11 +150,11 @@ impl Model {
             let view = weights.of(colour);
             let scaled = |&weight: &i8| f32::from(weight) / PATTERN_ONE as f32;
             let mut lanes: Vec<f32> = view.patterns.as_flattened().iter().map(scaled).collect();
-            shared.extend(factor_out(&mut lanes));
+            shared.extend(factor_out(rows_mut(&mut lanes)));
             own.extend(lanes);
             let mut rest =
                 view.parameters.iter().map(|&p| f32::from(p) / PARAMETER_ONE as f32).collect();
-            add_windows(&mut rest);
+            add_missing_layers(&mut rest);
             parameters.extend(rest);
         }
         Self::new(shared, own, parameters)
@@ -273,8 +255,12 @@ impl Task for Update<'_> {
 
         // Some layers' weights must fit a byte.
         let limit = f32::from(i8::MAX) / BYTE_WEIGHT_ONE as f32;
+        for units in &mut model.units {
+            let step = StepSize { rate: 2.0 * rate, decay: 0.0, damping: 1e-3, limit };
+            units.step(&mut model.parameters, step);
+        }
         model.parameters.step(StepSize { rate, decay: 0.02, damping: 1e-4, limit });
-        model.shared.step(StepSize { rate, decay: 0.02, damping: 1e-3, limit });
+        model.shared.step(StepSize { rate, decay: 0.02, damping: 0.03, limit });
         model.own.step(StepSize { rate, decay: 0.3, damping: 0.1, limit });
         model.round_vectors();
     }

@@ -1,8 +1,14 @@
-//! Where self-play games begin. They must vary far more than good play does, or the network learns
+//! Where self-play games begin, and how they stray. They must vary far more than good play does, or the network learns
 //! only that white wins.
 
 use gomoku::game::{Board, Cell, Rule, Size};
+use gomoku::internals::eval::layout::ONE;
+use gomoku::internals::eval::{Evaluator, RankedMove};
+use gomoku::internals::position::AnyPosition;
+use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
+
+use super::sample::moves_to_rank;
 
 /// A size, most often one that tournaments use, but every one has its turn.
 pub fn random_size(rule: Rule, rng: &mut impl Rng) -> Size {
@@ -58,4 +64,18 @@ pub fn random_slip(board: &Board, rng: &mut impl Rng) -> Option<Cell> {
     let cell = board.size().cell(near(recent.row), near(recent.col)).ok()?;
     (board.stone(cell).is_none() && board.rule().allows(board, cell, board.to_move()))
         .then_some(cell)
+}
+
+/// A move drawn from the policy: most of the positions that a search values come of such moves.
+pub fn plausible_slip(
+    evaluator: &mut Evaluator,
+    position: &AnyPosition,
+    rng: &mut impl Rng,
+) -> Option<Cell> {
+    /// The search tries more than the likeliest moves, so their odds are evened a little.
+    const TEMPERATURE: f64 = 1.3 * ONE as f64;
+    let mut ranked = Vec::new();
+    let best = evaluator.rank(position, moves_to_rank(position), &mut ranked);
+    let odds = |ranked: &RankedMove| (f64::from(ranked.logit() - best) / TEMPERATURE).exp();
+    Some(ranked.choose_weighted(rng, odds).ok()?.point().cell())
 }

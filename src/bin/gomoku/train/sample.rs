@@ -9,8 +9,8 @@ use gomoku::internals::eval::features::{
 use gomoku::internals::eval::layout::ONE;
 use gomoku::internals::eval::windows::{LiveWindows, STEPS, WINDOW_KINDS};
 use gomoku::internals::position::{AnyPosition, Point, PointSet};
-use gomoku::internals::search::LIKELY_WIN_RESULT;
-use gomoku::internals::threats::forced_replies;
+use gomoku::internals::search::{LIKELY_WIN_RESULT, VCF_BUDGET};
+use gomoku::internals::threats::{forced_replies, vcf};
 
 use super::game_file::SelfPlayGame;
 
@@ -76,7 +76,11 @@ pub fn add_samples(game: &SelfPlayGame, symmetry: Symmetry, samples: &mut Vec<Sa
     let mut position = AnyPosition::new(&Board::under(game.rule, game.size));
     let mut windows = LiveWindows::new(game.size);
     for (turn, target) in game.turns.iter().zip(targets(game)) {
-        if let Some(label) = turn.label {
+        // The search finds a VCF for itself, and needs the value of a position that has none.
+        let mut budget = VCF_BUDGET;
+        if let Some(label) = turn.label
+            && vcf(&mut position, &mut budget).is_none()
+        {
             // In a lost position the search's choice is only the slowest loss.
             let best = (i32::from(label.score) > -LIKELY_WIN_RESULT)
                 .then(|| symmetry.apply(label.best).into());
@@ -103,7 +107,7 @@ fn seen_windows(windows: &LiveWindows, mover: Colour, points: &[SeenPoint]) -> V
         let along = |direction| windows.along(direction, owner).zip(repeat(STEPS[direction]));
         for ((site, kind), step) in (0..4).flat_map(along) {
             let (mut points, mut count) = ([0; 5], 0);
-            for place in (0..5).map(|i| usize::from(site.first) + i * step) {
+            for place in (0..5).map(|i| site.first() + i * step) {
                 points[count] = indices[place];
                 count += usize::from(indices[place] != 0);
             }

@@ -4,17 +4,16 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
-use gomoku::game::{Colour, Outcome, Rule, Size};
-use gomoku::internals::eval::Network;
-use gomoku::internals::position::AnyPosition;
-use gomoku::internals::threats::{QuickResult, forced_replies, quick_result};
-use gomoku::{Engine, Request};
+use gomoku::game::{Rule, Size};
+use gomoku::internals::eval::{Evaluator, Network};
+use gomoku::internals::simd::InstructionSet;
+use gomoku::internals::threats::forced_replies;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::adjudication::DrawAdjudication;
-use super::game_file::{Label, SelfPlayFile, SelfPlayGame, Turn};
-use super::openings::{central_opening, random_opening, random_size, random_slip};
+use super::game_file::{SelfPlayFile, SelfPlayGame};
+use super::openings::{central_opening, plausible_slip, random_opening, random_size, random_slip};
+use super::playout::play_out;
 use super::rounds::next_round;
 use super::variant::{Variant, analyse};
 use crate::shard::Shard;
@@ -24,6 +23,8 @@ const BALANCED: i32 = 450;
 const UNBALANCED_CHANCE: f64 = 0.04;
 /// The chance of a random move, where no reply is forced.
 const SLIP_CHANCE: f64 = 0.025;
+/// The chance of a move that is drawn from the policy.
+const PLAUSIBLE_SLIP_CHANCE: f64 = 0.15;
 
 /// A run of games. Game `n` depends only on these settings and on `n`.
 pub struct SelfPlay {
@@ -72,49 +73,13 @@ impl SelfPlay {
             {}
         }
         engine.set_options(engine.options().clone().with_node_limit(Some(self.nodes)));
-        let opening = engine.board().moves().iter();
-        let mut turns: Vec<Turn> = opening.map(|&played| Turn { played, label: None }).collect();
-        let white_result = play_out(&mut engine, &mut turns, &mut rng)?;
-        Ok(SelfPlayGame { rule: self.rule, size, white_result, turns })
-    }
-}
-
-/// Plays until the result is plain, and returns white's.
-fn play_out(engine: &mut Engine, turns: &mut Vec<Turn>, rng: &mut ChaCha8Rng) -> Result<i8> {
-    let result_of = |winner| if winner == Colour::White { 1 } else { -1 };
-    let search = |engine: &mut Engine| engine.search_with(&Request::to_analyse(1).on_this_thread());
-    let mut position = AnyPosition::new(engine.board());
-    let mut adjudication = DrawAdjudication::default();
-    while engine.board().outcome().is_none() {
-        let turn = match quick_result(&position) {
-            QuickResult::Win(_) => return Ok(result_of(position.to_move())),
-            QuickResult::Loss(_) => return Ok(result_of(position.to_move().opponent())),
-            QuickResult::Block(block) => Turn { played: block.cell(), label: None },
-            // The network is never asked about a four, so there is nothing to label.
-            QuickResult::EitherBlock(_) => {
-                Turn { played: search(engine)?.best_move(), label: None }
+        let mut evaluator = Evaluator::new(variant.network, size, InstructionSet::best());
+        play_out(&mut [engine], |board, position| {
+            if rng.random_bool(PLAUSIBLE_SLIP_CHANCE) {
+                return plausible_slip(&mut evaluator, position, &mut rng);
             }
-            QuickResult::Unsettled => {
-                let analysis = search(engine)?;
-                let score = analysis.best().score;
-                if adjudication.is_drawn(engine.board(), &analysis) {
-                    break;
-                }
-                let best = analysis.best_move();
-                let slips = forced_replies(&position).is_none() && rng.random_bool(SLIP_CHANCE);
-                let slip = slips.then(|| random_slip(engine.board(), rng)).flatten();
-                Turn {
-                    played: slip.unwrap_or(best),
-                    label: Some(Label { best, score: score as i16 }),
-                }
-            }
-        };
-        engine.play(turn.played)?;
-        position.make(turn.played.into());
-        turns.push(turn);
+            let slips = forced_replies(position).is_none() && rng.random_bool(SLIP_CHANCE);
+            slips.then(|| random_slip(board, &mut rng)).flatten()
+        })
     }
-    Ok(match engine.board().outcome() {
-        Some(Outcome::Win(winner)) => result_of(winner),
-        Some(Outcome::Draw) | None => 0,
-    })
 }

@@ -11,13 +11,10 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
-use super::game_pairs::GamePairs;
+use super::game_pairs::{GamePairs, Pair};
 use super::rounds::next_round;
 use super::variant::Variant;
 
-/// A number's step, as a share of its default, and at the least.
-const STEP_SHARE: f64 = 0.25;
-const LEAST_STEP: f64 = 4.0;
 /// The steps that one half point shifts a number by, at first. It falls to a third over the run.
 const RATE: f64 = 0.012;
 
@@ -29,19 +26,15 @@ pub struct Tuning {
     values: BTreeMap<String, f64>,
 }
 
-fn step(default: i32) -> f64 {
-    (STEP_SHARE * f64::from(default)).max(LEAST_STEP)
-}
-
-/// Each number's name and default.
-pub fn defaults() -> Vec<(&'static str, i32)> {
-    let mut params = Params::DEFAULT;
+/// Each number's name and value.
+pub fn listed(mut params: Params) -> Vec<(&'static str, i32)> {
     params.named().map(|(name, value)| (name, *value)).collect()
 }
 
 impl Default for Tuning {
     fn default() -> Self {
-        let values = defaults().into_iter().map(|(name, value)| (name.to_owned(), value.into()));
+        let defaults = listed(Params::DEFAULT).into_iter();
+        let values = defaults.map(|(name, value)| (name.to_owned(), value.into()));
         Self { pairs: 0, core_seconds: 0.0, values: values.collect() }
     }
 }
@@ -69,39 +62,47 @@ impl Tuning {
         params
     }
 
-    /// Plays the next round of a run of `total` pairs, and shifts the numbers.
-    pub fn play_round(&mut self, base: &Variant, series: GamePairs, total: u64) -> Result<()> {
+    /// Plays the next round of a run of `total` pairs, shifts the numbers, and returns the pairs.
+    pub fn play_round(
+        &mut self,
+        base: &Variant,
+        series: GamePairs,
+        total: u64,
+    ) -> Result<Vec<Pair>> {
         self.advance(series.seed, total, |sides, number| {
             let [up, down] = sides.map(|params| Variant { params, ..base.clone() });
-            series.play([&up, &down], number)
+            series.play([&up, &down], number).map(|pair| (pair.half_points(), pair))
         })
     }
 
-    /// `play` gives the first side's half points in the pair with that number.
-    fn advance(
+    /// `play` gives the first side's half points in the pair with that number, and what is kept of it.
+    fn advance<T: Send>(
         &mut self,
         seed: u64,
         total: u64,
-        play: impl Fn([Params; 2], u64) -> Result<usize> + Sync,
-    ) -> Result<()> {
+        play: impl Fn([Params; 2], u64) -> Result<(usize, T)> + Sync,
+    ) -> Result<Vec<T>> {
         let results = next_round(self.pairs..total, |number| {
             let mut rng = ChaCha8Rng::seed_from_u64(!seed);
             rng.set_stream(number);
-            let signed = |(_, default)| if rng.random() { step(default) } else { -step(default) };
-            let steps: Vec<f64> = defaults().into_iter().map(signed).collect();
-            let half_points = play([1.0, -1.0].map(|sign| self.perturbed(&steps, sign)), number)?;
-            Ok((steps, half_points as f64 - 2.0))
+            let signed = |(_, step): (_, i32)| f64::from(if rng.random() { step } else { -step });
+            let steps: Vec<f64> = listed(Params::STEPS).into_iter().map(signed).collect();
+            let (half_points, pair) =
+                play([1.0, -1.0].map(|sign| self.perturbed(&steps, sign)), number)?;
+            Ok((steps, half_points as f64 - 2.0, pair))
         })?;
-        for (steps, lead) in results {
+        let mut pairs = Vec::new();
+        for (steps, lead, pair) in results {
             let rate = RATE / (1.0 + 2.0 * self.pairs as f64 / total as f64);
-            for ((name, _), step) in defaults().into_iter().zip(steps) {
+            for ((name, _), step) in listed(Params::DEFAULT).into_iter().zip(steps) {
                 self.values
                     .entry(name.to_owned())
                     .and_modify(|value| *value = (*value + rate * lead * step).max(1.0));
             }
             self.pairs += 1;
+            pairs.push(pair);
         }
-        Ok(())
+        Ok(pairs)
     }
 }
 
@@ -114,14 +115,14 @@ mod tests {
         let (mut tuning, best) = (Tuning::default(), 2 * Params::DEFAULT.lmr_factor);
         let play = |sides: [Params; 2], _| {
             let [up, down] = sides.map(|params| (params.lmr_factor - best).abs());
-            Ok(if up < down { 3 } else { 1 })
+            Ok((if up < down { 3 } else { 1 }, ()))
         };
         while tuning.pairs < 1500 {
             tuning.advance(1, 1500, play).unwrap();
         }
         let tuned = tuning.params();
         assert!((tuned.lmr_factor - best).abs() < best / 10, "{tuned:?}");
-        let usual = Params::DEFAULT.history_limit;
-        assert!((tuned.history_limit - usual).abs() < usual / 3, "{tuned:?}");
+        let usual = Params::DEFAULT.policy_pruning_base;
+        assert!((tuned.policy_pruning_base - usual).abs() < usual / 3, "{tuned:?}");
     }
 }

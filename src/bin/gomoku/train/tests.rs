@@ -89,7 +89,7 @@ fn compare_with_the_engine(rule: Rule) {
                 let has_policy = !sample.candidates.is_empty();
                 let losses = model.losses(&[sample]);
                 let trained = -losses.mean_value().exp_m1().ln();
-                let value = logit(evaluator.value(&position));
+                let value = logit(evaluator.evaluate(&position).value);
                 assert!(
                     (trained - value).abs() < 0.1 + 0.02 * value.abs(),
                     "{trained} for {value}"
@@ -112,7 +112,7 @@ fn compare_with_the_engine(rule: Rule) {
             }
             // A detour, to show that the evaluator also follows moves taken back.
             position.make(position.empty_points().first().unwrap());
-            evaluator.value(&position);
+            evaluator.evaluate(&position);
             position.unmake();
             windows.toggle(turn.played.into(), position.to_move());
             position.make(turn.played.into());
@@ -120,6 +120,36 @@ fn compare_with_the_engine(rule: Rule) {
     }
     // Rounding may give a move on the very edge a close-up in one and not in the other.
     assert!(policies > 50 && 25 * apart <= policies, "{apart} of {policies} differ");
+}
+
+/// The search's margins rest on this: few scores fall further than the spread, however narrow it is.
+#[test]
+fn the_spreads_foresee_how_far_a_search_moves_the_value() {
+    let mut falls = Vec::new();
+    for game in games(30) {
+        let mut position = AnyPosition::new(&Board::new(game.size));
+        let mut evaluator =
+            Evaluator::new(Embedded::Freestyle.network(), game.size, InstructionSet::best());
+        for turn in &game.turns {
+            if let Some(label) = turn.label {
+                let evaluation = evaluator.evaluate(&position);
+                let score = (f64::from(label.score) / 1000.0).atanh() * f64::from(2 * ONE);
+                falls.push((evaluation.fall.score(), f64::from(evaluation.value) - score));
+            }
+            position.make(turn.played.into());
+        }
+    }
+    falls.sort_by_key(|&(spread, _)| spread);
+    let (narrow, wide) = falls.split_at(falls.len() / 2);
+    let beyond = |falls: &[(i32, f64)], bound: &dyn Fn(i32) -> i32| {
+        let count = falls.iter().filter(|&&(spread, fall)| fall > bound(spread).into()).count();
+        count as f64 / falls.len() as f64
+    };
+    for half in [narrow, wide] {
+        assert!((0.03..0.3).contains(&beyond(half, &|spread| spread)));
+    }
+    let median = |_| wide[0].0;
+    assert!(beyond(wide, &median) > 3.0 * beyond(narrow, &median));
 }
 
 #[test]
@@ -164,6 +194,7 @@ fn a_trained_network_beats_one_that_knows_nothing() {
                 GamePairs { rule: Rule::Freestyle, nodes: 200, seed: 1 }
                     .play(variants, pair)
                     .unwrap()
+                    .half_points()
             })
             .sum()
     };

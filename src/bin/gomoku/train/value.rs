@@ -2,8 +2,8 @@
 
 use gomoku::internals::eval::features::{TILES, blocks};
 use gomoku::internals::eval::layout::{
-    BLOCK, CONTEXT_WIDTH, FIRST, HIDDEN_WIDTH, POINT_WIDTH, SECOND, SUMMARY_WIDTH, VALUE,
-    VALUE_WIDTH, WINDOW_BLOCK, WINDOW_FIRST,
+    BLOCK, CONTEXT_WIDTH, FIRST, HIDDEN_WIDTH, ONE, POINT_WIDTH, SECOND, SPREADS, SUMMARY_WIDTH,
+    USUAL_SPREAD, VALUE, VALUE_WIDTH, WINDOW_BLOCK, WINDOW_FIRST,
 };
 use gomoku::internals::simd::GROUP;
 
@@ -19,6 +19,22 @@ pub struct ValueHead {
     window_first: Matrix<SUMMARY_WIDTH, HIDDEN_WIDTH>,
     second: Matrix<HIDDEN_WIDTH, HIDDEN_WIDTH>,
     value: Matrix<HIDDEN_WIDTH, 1>,
+    spreads: Matrix<HIDDEN_WIDTH, 2>,
+}
+
+/// The share of positions whose target lies beyond a spread.
+const BEYOND: f32 = 0.2;
+/// The spreads' loss counts this much against the value's.
+const SPREAD_WEIGHT: f32 = 0.05;
+
+/// The gradient of quantile regression, for a spread of so many `doublings` and a value that was `off`.
+#[inline(always)]
+fn spread_error(doublings: f32, off: f32) -> f32 {
+    /// The engine tells no spreads apart beyond this, and some positions have no quantile.
+    const MOST_DOUBLINGS: f32 = 4.5;
+    let is_beyond = off > doublings.exp2() * (USUAL_SPREAD as f32 / ONE as f32);
+    let error = BEYOND - f32::from(is_beyond);
+    if doublings * error.signum() < -MOST_DOUBLINGS { 0.0 } else { SPREAD_WEIGHT * error }
 }
 
 impl ValueHead {
@@ -31,6 +47,7 @@ impl ValueHead {
             window_first: Matrix::new(WINDOW_FIRST, parameters),
             second: Matrix::new(SECOND, parameters),
             value: Matrix::new(VALUE, parameters),
+            spreads: Matrix::new(SPREADS, parameters),
         }
     }
 
@@ -41,6 +58,7 @@ impl ValueHead {
         self.window_first.write_gradient(gradient);
         self.second.write_gradient(gradient);
         self.value.write_gradient(gradient);
+        self.spreads.write_gradient(gradient);
     }
 
     /// Gathers the gradient of the cross-entropy against the target, and returns that loss.
@@ -69,7 +87,12 @@ impl ValueHead {
         let [logit] = self.value.forward(&second);
 
         let error = 1.0 / (1.0 + (-logit).exp()) - sample.target;
-        let gradient = through_activation(self.value.backward(&second, &[error]), &second);
+        let mut gradient = self.value.backward(&second, &[error]);
+        let [fall, rise] = self.spreads.forward(&second);
+        let off = (sample.target / (1.0 - sample.target)).ln() - logit;
+        let errors = [spread_error(fall, -off), spread_error(rise, off)];
+        add(&mut gradient, &self.spreads.backward(&second, &errors));
+        let gradient = through_activation(gradient, &second);
         let gradient = through_activation(self.second.backward(&first, &gradient), &first);
         add(
             &mut windows.summary_gradient,

@@ -1,13 +1,14 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use gomoku::internals::search::Params;
 
 use super::shared::{RuleOfPlay, Threads, elo_text, nodes_a_move};
 use crate::arena::matches::Pairs;
 use crate::arena::system::processor_time;
 use crate::commands::progress::Progress;
-use crate::train::spsa::{Tuning, defaults};
-use crate::train::{GamePairs, Variant, chosen_network, state_file};
+use crate::train::spsa::{Tuning, listed};
+use crate::train::{GamePairs, SelfPlayFile, Variant, chosen_network, state_file};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -25,6 +26,9 @@ pub struct Arguments {
     /// Play with this network [default: the embedded one]
     #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
+    /// Add the tuning's games to this file, for `gomoku train`
+    #[arg(long, value_name = "FILE")]
+    save_games: Option<PathBuf>,
     /// Seeds the openings and the steps
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -42,8 +46,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let tuning = tune(arguments, &base, series)?;
     let tuned = Variant { params: tuning.params(), ..base.clone() };
     let progress = Progress::of_count("pairs", 0, arguments.match_pairs.into());
-    let mut params = tuned.params;
-    for ((name, value), (_, default)) in params.named().zip(defaults()) {
+    for ((name, value), (_, default)) in listed(tuned.params).iter().zip(listed(Params::DEFAULT)) {
         progress.print(&format!("{name} = {value}; // was {default}"))?;
     }
     let hours = tuning.core_seconds / 3600.0;
@@ -68,8 +71,13 @@ fn tune(arguments: &Arguments, base: &Variant, series: GamePairs) -> Result<Tuni
     tuning.check().with_context(|| format!("cannot go on from {}", path.display()))?;
     let progress = Progress::of_count("pairs", tuning.pairs.min(arguments.pairs), arguments.pairs);
     let earlier = tuning.core_seconds;
+    let open = |path| SelfPlayFile::open(path, series.rule);
+    let mut saved = arguments.save_games.as_deref().map(open).transpose()?;
     while tuning.pairs < arguments.pairs {
-        tuning.play_round(base, series, arguments.pairs)?;
+        let pairs = tuning.play_round(base, series, arguments.pairs)?;
+        if let Some(file) = &mut saved {
+            pairs.iter().flat_map(|pair| &pair.0).try_for_each(|game| file.add(game))?;
+        }
         tuning.core_seconds = earlier + processor_time().as_secs_f64();
         state_file::save(path, &tuning)?;
         progress.reach(tuning.pairs, "");

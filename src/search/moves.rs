@@ -1,0 +1,39 @@
+//! Move generation below the root.
+
+use super::score::{INFINITE, win_at};
+use crate::position::{FixedRule, PointSet, Position, Threat};
+use crate::threats::forced_replies;
+
+/// The moves of a position that has no quick result. Against a threat, they are only its defences.
+pub struct Moves {
+    /// If these all lose, the loss is certain.
+    pub all: PointSet,
+    /// Those near the stones. If they all lose, the loss is likely.
+    pub near: PointSet,
+    pub is_forced: bool,
+    /// The score of the moves that are left out, or less than any if none is.
+    pub floor: i32,
+}
+
+impl Moves {
+    /// For a position that is `ply` from the root, unless neither side can make five any more.
+    #[inline]
+    pub fn of(position: &Position<impl FixedRule>, ply: usize) -> Option<Self> {
+        if let Some(all) = forced_replies(position) {
+            let threats = position.counts(position.to_move().opponent());
+            let plies = if threats.reach(Threat::WinningFour) { 4 } else { 6 };
+            return Some(Self {
+                all,
+                near: all,
+                is_forced: true,
+                floor: -win_at(ply as i32 + plies),
+            });
+        }
+        let all = position.sufficient_moves();
+        let mut near = position.likely_moves(all);
+        if near.is_empty() {
+            near = Some(all).filter(|_| !position.useful_points().is_empty())?;
+        }
+        Some(Self { all, near, is_forced: false, floor: -INFINITE })
+    }
+}
