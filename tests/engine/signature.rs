@@ -6,9 +6,9 @@ use std::process::Command;
 #[test]
 fn the_bench_has_its_signature() {
     let (arguments, signature): (&[&str], _) = if std::env::var_os("LONG_RUN").is_some() {
-        (&["bench"], "signature: 7a2552eb4f7a81d9")
+        (&["bench"], "signature: d62a01da7ce564dd")
     } else {
-        (&["bench", "--nodes", "30000"], "signature: 66fc85516c8cde08")
+        (&["bench", "--nodes", "30000"], "signature: 7d699352c314df2d")
     };
     let bench = Command::new(env!("CARGO_BIN_EXE_gomoku")).args(arguments).output().unwrap();
     let output = String::from_utf8(bench.stdout).unwrap();

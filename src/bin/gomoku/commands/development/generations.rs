@@ -19,26 +19,26 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Self-play games a generation, over all shards
-    #[arg(long, default_value_t = 25_000)]
+    #[arg(long, default_value_t = 50_000)]
     #[arg(value_parser = clap::value_parser!(u64).range(HELD_OUT as u64..1_000_000_000))]
     games: u64,
     /// Nodes a move in self-play
-    #[arg(long, default_value_t = 4000, value_parser = nodes_a_move())]
+    #[arg(long, default_value_t = 1200, value_parser = nodes_a_move())]
     nodes: u64,
     /// Train on the games of this many generations
-    #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..))]
     recent: u32,
     /// Passes over those games
     #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u16).range(1..))]
     epochs: u16,
     /// The highest learning rate
-    #[arg(long, default_value_t = 0.001, value_parser = learning_rate)]
+    #[arg(long, default_value_t = 0.0015, value_parser = learning_rate)]
     rate: f32,
     /// Pairs of games in the match against the holder
-    #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u32).range(1..))]
     match_pairs: u32,
     /// Nodes a move in that match
-    #[arg(long, default_value_t = 4000, value_parser = nodes_a_move())]
+    #[arg(long, default_value_t = 2000, value_parser = nodes_a_move())]
     match_nodes: u64,
     /// Give each new folder its own, or it repeats another's openings
     #[arg(long, default_value_t = 0)]
