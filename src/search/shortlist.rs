@@ -25,7 +25,7 @@ pub struct Shortlist([RankedMove; LENGTH + 1]);
 
 impl Shortlist {
     /// About the best of `ranked`, whose highest logit is `best`. Counting the moves above a floor takes
-    /// no branches, and so is several times as fast as selecting them.
+    /// no branches, and so is about twice as fast as selecting them.
     pub fn of(ranked: &[RankedMove], best: i32) -> Self {
         let at = |logit: i32| RankedMove::new(Point::from_index(0), logit);
         let mut floor = best + 1;

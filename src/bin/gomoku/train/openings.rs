@@ -1,5 +1,5 @@
-//! Where self-play games begin, and how they stray. They must vary far more than good play does, or the network learns
-//! only that white wins.
+//! Where self-play games begin, and how they stray. Games must vary far more than good play does, or
+//! the network learns only that white wins.
 
 use gomoku::game::{Board, Cell, Rule, Size};
 use gomoku::internals::eval::layout::ONE;
