@@ -12,15 +12,20 @@ pub mod position {
     /// A position of freestyle.
     pub type Position = crate::position::Position<Freestyle>;
 
+    /// A position of freestyle that may have walls.
+    pub type WalledPosition = crate::position::Position<Walled>;
+
     /// A position under the rule of the board that it is made from.
     pub type AnyPosition = crate::position::Position<AnyRule>;
 }
 
 /// The parts of a certificate, and the books.
 pub mod proof {
-    pub use crate::proof::book::Book;
+    pub use crate::proof::books::book_for;
     pub use crate::proof::certificate::*;
-    pub use crate::proof::check::{check, check_book};
+    pub use crate::proof::check::{MOST_DEPTH, Share, check, check_shares};
+    pub use crate::proof::node::*;
+    pub use crate::proof::reader::REPLY_KINDS;
 }
 
 /// One search, with no engine around it.
@@ -31,6 +36,11 @@ pub mod search {
 /// Vector kernels.
 pub mod simd {
     pub use crate::simd::*;
+}
+
+/// Strategies in memory, and the finisher.
+pub mod strategy {
+    pub use crate::strategy::*;
 }
 
 /// Exact tactics.

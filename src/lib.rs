@@ -40,6 +40,7 @@ pub mod records;
 pub mod review;
 mod search;
 mod simd;
+mod strategy;
 mod threats;
 
 pub use engine::{

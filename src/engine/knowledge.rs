@@ -36,7 +36,7 @@ impl Knowledge {
             self.asked_bytes = bytes;
             self.grow(usize::try_from(bytes).unwrap_or(usize::MAX), limits);
         }
-        let table = self.table.as_mut().ok_or(Error::OutOfMemory("memory for the table"))?;
+        let table = self.table.as_ref().ok_or(Error::OutOfMemory("memory for the table"))?;
         table.begin_search();
         Ok(())
     }

@@ -36,6 +36,7 @@ use crate::game::{Board, Cell, GameError, Size, Swap2Decision};
 use crate::platform::threads::on_search_thread;
 use crate::search::{Params, Purpose, TranspositionTable, Verdict};
 use crate::simd::InstructionSet;
+use crate::strategy::Book;
 use background::Background;
 use knowledge::Knowledge;
 use searcher::Searcher;
@@ -43,10 +44,11 @@ use searcher::Searcher;
 /// Pondering ends after this many moves' time, since the opponent may have left.
 const LONGEST_PONDER: u32 = 20;
 
-/// Builds what the rule of `board` needs, so that the first move's clock does not pay for it. If
+/// Builds what the rule and the size of `board` need, so that the first move's clock does not pay for it. If
 /// memory is short, the search tries again and says so.
 fn equipped(board: Board) -> Board {
     drop(equipment::prepare_strongest(board.rule()));
+    Book::for_board(&board);
     board
 }
 

@@ -12,9 +12,9 @@ use crate::eval::{Embedded, Network};
 use crate::game::{Board, Rule};
 use crate::platform::clock;
 use crate::position::{AnyRule, FixedRule, Freestyle, Point, Position, mix};
-use crate::proof::book::Book;
 use crate::search::{Budget, Limits, Params, Report, Search};
 use crate::simd::InstructionSet;
+use crate::strategy::{Book, Lookup};
 
 /// All of an engine that a search reads. One in the background takes a copy.
 #[derive(Clone)]
@@ -108,12 +108,11 @@ impl Searcher {
                 }
             },
         };
-        let book = Book::for_size(board.size()).filter(|_| handicap.is_none() && options.book());
-        let entry =
-            book.and_then(|book| Some((book.look_up(board, mix(options.seed()))?, book.is_proved)));
+        let book = (handicap.is_none() && options.book()).then(|| Book::for_board(board)).flatten();
+        let lookup = book.map(|it| Lookup::new(it, board, mix(options.seed()), self.instructions));
         let announcement = &mut announcements[board.to_move().index()];
         let standing = announcement.and_then(|earlier| earlier.standing_in(search.position));
-        let (report, kept) = Stages::new(search, board).decide(entry, standing);
+        let (report, kept) = Stages::new(search, board).decide(lookup, standing);
         *announcement = Announcement::new(search.position, &report, kept);
         Ok(analysis(&report))
     }

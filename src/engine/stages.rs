@@ -4,16 +4,18 @@ use super::announcement::Announced;
 use crate::game::Board;
 use crate::platform::clock;
 use crate::position::{FixedRule, Point, PointSet};
-use crate::proof::walk::BookEntry;
 use crate::search::{
-    self, LIKELY_WIN_RESULT, Limits, Purpose, Report, ReportedLine, Search, Verdict,
+    self, Limits, NodeCounter, Purpose, Report, ReportedLine, Search, VCF_BUDGET, Verdict,
 };
-use crate::threats::{QuickResult, quick_result};
+use crate::strategy::{BookEntry, Lookup, MayGoOn};
+use crate::threats::{QuickResult, forcing_win, quick_result};
 
-/// Where the trial of an unproved book move ends, in percent of the budget.
-const BOOK_TRIAL: u32 = 40;
-/// The book's moves rest on a far longer search, so it is followed unless one scores this much more.
-const BOOK_MARGIN: i32 = 30;
+/// Where the finisher gives up a gap of the book, in percent of the budget.
+const FINISHING: u32 = 90;
+/// Where the search ends that tells whether a position is worth seeking in the book in other orders.
+const GLANCE: u32 = 4;
+/// The least score of such a position.
+const LOOKS_WON: i32 = 600;
 
 /// With more useful points than this, an even score means a fight, and not a draw.
 const MOST_POINTS_IN_A_DRAW: usize = 100;
@@ -48,13 +50,14 @@ impl<'a, R: FixedRule> Stages<'a, R> {
         Self { search, board, nodes: 0, share: 100 }
     }
 
-    /// `entry` is the book's, and whether it is proved. `announced` is what an earlier search said
-    /// of this game; it is returned too, unless no move was found to keep it.
+    /// `announced` is what an earlier search said of this game. It is returned too, unless no move
+    /// was found to keep it.
     pub fn decide(
         mut self,
-        entry: Option<(BookEntry, bool)>,
+        book: Option<Lookup<'_>>,
         announced: Option<Announced>,
     ) -> (Report, Option<Announced>) {
+        let entry = book.and_then(|book| self.consult(book));
         let quick = quick_result(self.search.position);
         let is_unsettled = matches!(quick, QuickResult::Unsettled | QuickResult::EitherBlock(_));
         let (mut report, kept) = match announced {
@@ -69,15 +72,14 @@ impl<'a, R: FixedRule> Stages<'a, R> {
         (report, announced.filter(|_| kept))
     }
 
-    fn choose(&mut self, entry: Option<(BookEntry, bool)>, is_won: bool) -> Report {
+    fn choose(&mut self, entry: Option<BookEntry>, is_won: bool) -> Report {
         let search = &self.search;
         let is_full_strength_move = search.purpose == Purpose::Move && search.max_depth.is_none();
         let may_be_drawn = search.position.useful_points().len() <= MOST_POINTS_IN_A_DRAW;
         match entry {
-            Some((BookEntry::Move(cell), true)) => self.play_proved_win(cell.into()),
-            Some((BookEntry::Covered, true)) => self.play_proved_loss(),
+            Some(BookEntry::Move(cell)) => self.play_proved_win(cell.into()),
+            Some(BookEntry::Covered) => self.play_proved_loss(),
             _ if is_won || !is_full_strength_move => self.search_until(100),
-            Some((BookEntry::Move(cell), false)) => self.try_book(cell.into()),
             // The model of the opponent knows only freestyle.
             _ if R::IS_FREESTYLE && may_be_drawn => self.try_traps(),
             _ => self.search_until(100),
@@ -85,7 +87,7 @@ impl<'a, R: FixedRule> Stages<'a, R> {
     }
 
     /// Finds the exhaustive search's win again before all else, and says whether it has.
-    fn keep_win(&mut self, entry: Option<(BookEntry, bool)>) -> (Report, bool) {
+    fn keep_win(&mut self, entry: Option<BookEntry>) -> (Report, bool) {
         let winner = self.ask_ending(SECURING, search::winning_move_in_ending);
         let mut report = self.choose(entry, true);
         if let Some(point) = winner.filter(|_| report.lines[0].verdict == Verdict::Unknown) {
@@ -97,7 +99,7 @@ impl<'a, R: FixedRule> Stages<'a, R> {
 
     /// Finds a move that does not lose before all else, and says whether it has. The search's own
     /// move is preferred if it is shown to be safe too, since the opponent may have erred.
-    fn keep_draw(&mut self, entry: Option<(BookEntry, bool)>) -> (Report, bool) {
+    fn keep_draw(&mut self, entry: Option<BookEntry>) -> (Report, bool) {
         let Some(safe) = self.ask_ending(SECURING, search::safe_move_in_ending) else {
             return (self.choose(entry, false), false);
         };
@@ -180,27 +182,35 @@ impl<'a, R: FixedRule> Stages<'a, R> {
         })
     }
 
-    fn try_book(&mut self, point: Point) -> Report {
-        let position = self.search.position;
-        if position.empty_count() == position.size().area() {
-            self.search.legal = PointSet::of(point);
-            return self.search_until(100);
+    /// What the book says of the position, unless the search has a VCF, which is shorter.
+    fn consult(&mut self, mut book: Lookup<'_>) -> Option<BookEntry> {
+        if forcing_win(&mut self.search.position.clone(), &mut { VCF_BUDGET }).is_some() {
+            return None;
         }
-        if quick_result(position) != QuickResult::Unsettled {
-            return self.search_until(100);
+        let entry = self.ask_book(&mut book, Lookup::in_order);
+        if entry.is_some() || !book.has_more() {
+            return entry;
         }
-        let book = self.trial(point, BOOK_TRIAL);
-        if book.verdict == Verdict::Win {
-            return book;
-        }
-        let own = self.search_until(100);
-        let is_better = own.expected_result() >= LIKELY_WIN_RESULT
-            || own.expected_result() > book.expected_result() + BOOK_MARGIN;
-        if is_better || book.verdict == Verdict::Loss {
-            own
-        } else {
-            Report { verdict: own.verdict, ..book }
-        }
+        // Most positions are in no book, and other orders are dear, so those that look won get them.
+        let glance = self.search_until(GLANCE);
+        let for_white = [1, -1][self.board.to_move().index()] * glance.expected_result();
+        let is_wanted = glance.verdict == Verdict::Unknown && for_white >= LOOKS_WON;
+        is_wanted.then(|| self.ask_book(&mut book, Lookup::in_any_order))?
+    }
+
+    fn ask_book<'b>(
+        &mut self,
+        book: &mut Lookup<'b>,
+        question: fn(&mut Lookup<'b>, MayGoOn<'_>) -> Option<BookEntry>,
+    ) -> Option<BookEntry> {
+        let (limits, before) = (self.limits_until(FINISHING), book.nodes);
+        let (mut counter, mut told) = (NodeCounter::new(&limits, 100), before);
+        let entry = question(book, &mut |nodes| {
+            counter.count(nodes - std::mem::replace(&mut told, nodes));
+            !counter.stopped()
+        });
+        self.nodes += book.nodes - before;
+        entry
     }
 
     /// In a drawn position, takes the safe move that a fallible opponent is likeliest to lose to.

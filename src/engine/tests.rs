@@ -175,7 +175,7 @@ fn a_finished_game_cannot_be_searched() {
 }
 
 #[test]
-fn the_book_is_a_win_only_on_its_own_board_and_can_be_turned_off() {
+fn the_book_is_a_win_only_on_its_own_boards_and_can_be_turned_off() {
     let nodes = ("node_limit", 200);
     assert_eq!(analyse(&board("15x15", ""), &[nodes]).verdict, Verdict::Win);
     assert_eq!(analyse(&board("15x15", "h8"), &[nodes]).verdict, Verdict::Loss);
@@ -185,8 +185,7 @@ fn the_book_is_a_win_only_on_its_own_board_and_can_be_turned_off() {
         (board("15x15", "h8i9"), ("level", 5)),
         (board("15x15", "h7i9"), nodes),
         (board("15x15", "h8i9a1h9"), nodes),
-        (board("15x16", "h8i9"), nodes),
-        (board("19x19", "j10k11"), nodes),
+        (board("11x16", "i6j7"), nodes),
     ] {
         assert_eq!(analyse(&board, &[nodes, setting]).verdict, Verdict::Unknown, "{board}");
     }
@@ -222,8 +221,10 @@ fn a_move_in_a_drawn_ending_keeps_the_draw() {
 }
 
 #[test]
-fn on_other_boards_a_game_opens_as_the_book_does() {
-    for (size, centre) in [("19x19", Cell::new(9, 9)), ("13x17", Cell::new(6, 8))] {
+fn the_book_opens_in_the_centre_whatever_the_seed() {
+    for (size, centre) in
+        [("19x19", Cell::new(9, 9)), ("13x17", Cell::new(6, 8)), ("12x14", Cell::new(6, 7))]
+    {
         for seed in 0..12 {
             let mut engine = engine_at(&board(size, ""), &[("seed", seed)]);
             assert_eq!(engine.search().unwrap().best_move(), centre, "{size}, seed {seed}");

@@ -5,7 +5,7 @@ use super::features::{CLOSE_SPAN, PLACES, SURROUNDINGS, TILES, global_features, 
 use super::layout::{CONTEXT_WIDTH, PARTNER, POINT_WIDTH};
 use super::network::{Network, Vector};
 use super::windows::LiveWindows;
-use crate::game::{Colour, Size};
+use crate::game::Colour;
 use crate::position::{FixedRule, Point, PointSet, Position, boxed_array};
 use crate::simd::Aligned;
 
@@ -40,14 +40,14 @@ fn set(
 }
 
 impl Accumulator {
-    /// The vectors of an empty board.
-    pub fn new(size: Size) -> Self {
+    /// The vectors of an empty board, which has these windows.
+    pub fn new(windows: LiveWindows) -> Self {
         Self {
             stones: [PointSet::EMPTY; 2],
             active: PointSet::EMPTY,
             points: boxed_array(Aligned([0; POINT_WIDTH])),
             tiles: [Aligned([0; POINT_WIDTH]); TILES],
-            windows: LiveWindows::new(size),
+            windows,
             window_stones: [PointSet::EMPTY; 2],
         }
     }
@@ -102,6 +102,7 @@ impl Accumulator {
     #[inline(always)]
     pub fn catch_up(&mut self, network: &Network, position: &Position<impl FixedRule>) {
         let stones = [position.stones(Colour::White), position.stones(Colour::Black)];
+        let stones = [position.seen(stones[0]), position.seen(stones[1])];
         let mut stale = PointSet::EMPTY;
         for stone in (stones[0] ^ self.stones[0]) | (stones[1] ^ self.stones[1]) {
             stale = stale | stone.star();

@@ -19,12 +19,14 @@ pub enum Embedded {
     Caro,
     /// For levels 1 to 9. It is never replaced, so that a level means the same every year.
     Levels,
+    /// For the finisher. It is replaced only together with the books, whose gaps it fills.
+    Finisher,
 }
 
 impl Embedded {
     /// All of them.
-    pub const ALL: [Self; 5] =
-        [Self::Freestyle, Self::Standard, Self::Renju, Self::Caro, Self::Levels];
+    pub const ALL: [Self; 6] =
+        [Self::Freestyle, Self::Standard, Self::Renju, Self::Caro, Self::Levels, Self::Finisher];
 
     /// The strongest under `rule`.
     pub fn of(rule: Rule) -> Self {
@@ -40,6 +42,7 @@ impl Embedded {
     ///
     /// # Panics
     /// If the embedded file is damaged, which the tests rule out.
+    #[allow(clippy::match_same_arms, reason = "two files may hold the same weights for a time")]
     pub fn weights(self) -> Weights {
         let bytes: &[u8] = match self {
             Self::Freestyle => include_bytes!("networks/freestyle.gmkn"),
@@ -47,6 +50,7 @@ impl Embedded {
             Self::Renju => include_bytes!("networks/renju.gmkn"),
             Self::Caro => include_bytes!("networks/caro.gmkn"),
             Self::Levels => include_bytes!("networks/levels.gmkn"),
+            Self::Finisher => include_bytes!("networks/finisher.gmkn"),
         };
         Weights::from_bytes(bytes).expect("an embedded network is whole")
     }

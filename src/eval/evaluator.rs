@@ -2,13 +2,14 @@ use std::sync::Arc;
 
 use super::accumulator::Accumulator;
 use super::evaluation::Evaluation;
-use super::features::blocks;
+use super::features::{blocks, blocks_between};
 use super::network::Network;
 use super::policy::{Policy, RankedMove};
 use super::value::{Block, Value};
 use super::window_layer::WindowLayer;
+use super::windows::LiveWindows;
 use crate::game::Size;
-use crate::position::{FixedRule, PointSet, Position};
+use crate::position::{FixedRule, Point, PointSet, Position};
 use crate::simd::InstructionSet;
 
 /// Evaluates positions of one size. It catches up with a position only when asked about it, so
@@ -24,11 +25,33 @@ pub struct Evaluator {
 impl Evaluator {
     /// An evaluator for boards of `size`.
     pub fn new(network: Arc<Network>, size: Size, instructions: InstructionSet) -> Self {
+        Self::of_parts(network, blocks(size), LiveWindows::new(size), instructions)
+    }
+
+    /// An evaluator for `position` and those that follow it.
+    pub fn for_position(
+        network: Arc<Network>,
+        position: &Position<impl FixedRule>,
+        instructions: InstructionSet,
+    ) -> Self {
+        let Some(walls) = position.walls() else {
+            return Self::new(network, position.size(), instructions);
+        };
+        let windows = LiveWindows::of_cells(walls.inside.into_iter().map(Point::cell));
+        Self::of_parts(network, blocks_between(walls.corners), windows, instructions)
+    }
+
+    fn of_parts(
+        network: Arc<Network>,
+        blocks: Vec<[usize; 4]>,
+        windows: LiveWindows,
+        instructions: InstructionSet,
+    ) -> Self {
         Self {
             instructions,
             network,
-            blocks: blocks(size).into_iter().map(Block::new).collect(),
-            accumulator: Accumulator::new(size),
+            blocks: blocks.into_iter().map(Block::new).collect(),
+            accumulator: Accumulator::new(windows),
             windows: WindowLayer::new(),
         }
     }

@@ -1,6 +1,6 @@
 //! The network's inputs beside the line patterns, shared with the trainer.
 
-use crate::game::Size;
+use crate::game::{Cell, Size};
 use crate::position::{FixedRule, Point, Position, SLOTS, Threat};
 
 /// 1.0 in a layer's inputs and outputs, in a score and in a policy logit. Sums of points are read
@@ -43,9 +43,14 @@ pub const fn tile(point: Point) -> usize {
 
 /// The four tiles of each block on a board of `size`.
 pub fn blocks(size: Size) -> Vec<[usize; 4]> {
-    let across = |side: u8| 0..usize::from(side).div_ceil(TILE_SIDE) - 1;
-    across(size.rows())
-        .flat_map(|row| across(size.cols()).map(move |col| row * TILES_ACROSS + col))
+    blocks_between([Cell::new(0, 0), Cell::new(size.rows() - 1, size.cols() - 1)])
+}
+
+/// The same for the rectangle with these corners.
+pub(super) fn blocks_between([first, last]: [Cell; 2]) -> Vec<[usize; 4]> {
+    let across = |from: u8, to: u8| usize::from(from) / TILE_SIDE..usize::from(to) / TILE_SIDE;
+    across(first.row, last.row)
+        .flat_map(|row| across(first.col, last.col).map(move |col| row * TILES_ACROSS + col))
         .map(|corner| [0, 1, TILES_ACROSS, TILES_ACROSS + 1].map(|step| corner + step))
         .collect()
 }
@@ -113,8 +118,8 @@ pub fn global_features(position: &Position<impl FixedRule>) -> [i16; GLOBAL_FEAT
                 (BY_COUNT[count as usize] * ONE / 8) as i16;
         }
     }
-    let (rows, cols) = (i32::from(position.size().rows()), i32::from(position.size().cols()));
-    let empty = position.empty_count() as i32;
+    let (size, empty) = position.seen_room();
+    let (rows, cols, empty) = (i32::from(size.rows()), i32::from(size.cols()), empty as i32);
     global_features[12] = ((rows.min(cols).min(15) - 10) * ONE / 4) as i16;
     global_features[13] = ((rows.max(cols) - 14) * ONE / 8) as i16;
     global_features[14] = ((empty.min(256) - 128) * ONE / 128) as i16;

@@ -126,8 +126,13 @@ pub struct LiveWindows {
 impl LiveWindows {
     /// Those of an empty board.
     pub fn new(size: Size) -> Self {
+        Self::of_cells(size.cells())
+    }
+
+    /// Those of an empty rectangle, which has these cells.
+    pub(super) fn of_cells(cells: impl Iterator<Item = Cell>) -> Self {
         let mut walls = [u64::MAX << 32; LINES];
-        for (line, offset) in size.cells().flat_map(lines_through) {
+        for (line, offset) in cells.flat_map(lines_through) {
             walls[line] ^= 2 << (32 + offset);
         }
         Self { lines: [walls; 2], live: [[0; WORDS]; 2], used: [0; 2] }

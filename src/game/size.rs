@@ -18,6 +18,8 @@ impl Size {
     pub const MAX_SIDE: u8 = 20;
     /// The longest side in the course's rules.
     pub const MAX_COURSE_SIDE: u8 = 19;
+    /// The board that fits in every other.
+    pub const SMALLEST: Self = Self { rows: Self::MIN_SIDE, cols: Self::MIN_SIDE };
 
     /// A board of `rows` by `cols`.
     ///
@@ -56,6 +58,17 @@ impl Size {
     /// Whether the course allows this size.
     pub const fn is_course_size(self) -> bool {
         self.rows <= Self::MAX_COURSE_SIDE && self.cols <= Self::MAX_COURSE_SIDE
+    }
+
+    /// Whether neither side is longer than that of `other`.
+    pub const fn fits_in(self, other: Self) -> bool {
+        self.rows <= other.rows && self.cols <= other.cols
+    }
+
+    /// The size with its rows and columns exchanged.
+    #[must_use]
+    pub const fn transposed(self) -> Self {
+        Self { rows: self.cols, cols: self.rows }
     }
 
     /// Whether `cell` is on the board.

@@ -4,6 +4,8 @@
 pub trait FixedRule: Copy + Send + Sync + 'static {
     /// Whether the rule is known to be freestyle.
     const IS_FREESTYLE: bool;
+    /// Whether a position may have [`Walls`](super::Walls).
+    const MAY_HAVE_WALLS: bool = false;
 }
 
 #[derive(Clone, Copy)]
@@ -11,6 +13,15 @@ pub struct Freestyle;
 
 impl FixedRule for Freestyle {
     const IS_FREESTYLE: bool = true;
+}
+
+/// Freestyle with [`Walls`](super::Walls). Only the solver compiles it.
+#[derive(Clone, Copy)]
+pub struct Walled;
+
+impl FixedRule for Walled {
+    const IS_FREESTYLE: bool = true;
+    const MAY_HAVE_WALLS: bool = true;
 }
 
 /// The rule of the board that a position is made from, freestyle included.

@@ -1,6 +1,7 @@
 //! Each point's patterns, shapes and threats, and how a stone changes them.
 
 use std::slice::IterMut;
+use std::sync::Arc;
 
 use super::fixed_rule::FixedRule;
 use super::lines::Lines;
@@ -9,6 +10,7 @@ use super::point::{Point, SLOTS};
 use super::shape::Grade;
 use super::sight::{REACH, Sight, WIDE_REACH};
 use super::threat::{Threat, ThreatCounts, ThreatPair};
+use super::walls::Walls;
 use crate::game::{Colour, Rule};
 use crate::simd::Aligned;
 
@@ -31,6 +33,7 @@ pub const MOST_CHANGES: usize = 1 + 4 * 2 * WIDE_REACH as usize;
 #[derive(Clone)]
 pub struct Grid {
     pub tables: Tables,
+    walls: Option<Arc<Walls>>,
     pub spots: [Spot; SLOTS],
     /// The spots' threats again, each colour's together, as bytes to scan.
     pub threats: [Aligned<[u8; SLOTS]>; 2],
@@ -38,15 +41,21 @@ pub struct Grid {
 
 impl Grid {
     /// A grid on which every point is dead.
-    pub fn new(rule: Rule) -> Self {
+    pub fn new(rule: Rule, walls: Option<Arc<Walls>>) -> Self {
         Self {
             tables: *Tables::of(rule),
+            walls,
             spots: std::array::from_fn(|index| Spot {
                 point: Point::from_index(index),
                 ..Spot::default()
             }),
             threats: [Aligned([Threat::Dead as u8; SLOTS]); 2],
         }
+    }
+
+    #[inline]
+    pub fn walls<R: FixedRule>(&self) -> Option<&Walls> {
+        if R::MAY_HAVE_WALLS { self.walls.as_deref() } else { None }
     }
 
     /// Follows a stone that `lines` already have. Saves the spots that change, and counts them.
@@ -105,8 +114,11 @@ impl Grid {
         sight: Sight,
         counts: &mut [ThreatCounts; 2],
     ) {
-        let line =
-            if R::IS_FREESTYLE { self.tables.narrow_line(sight) } else { self.tables.line(sight) };
+        let line = match self.walls::<R>() {
+            Some(walls) => walls.line(&self.tables, point, direction, sight),
+            None if R::IS_FREESTYLE => self.tables.narrow_line(sight),
+            None => self.tables.line(sight),
+        };
         let spot = &mut self.spots[point.index()];
         let shift = Grade::BITS * direction;
         let grades = spot.grades & !(LineInfo::GRADES << shift) | line.grades() << shift;

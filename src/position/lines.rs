@@ -2,7 +2,7 @@
 
 use super::point::{Point, STRIDE};
 use super::sight::{Sight, WALL, WIDE_REACH, steps_at};
-use crate::game::Size;
+use crate::game::Cell;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lines([[u64; 64]; 4]);
@@ -29,9 +29,10 @@ fn locate(point: Point, direction: usize) -> (usize, u32) {
 }
 
 impl Lines {
-    pub fn new(size: Size) -> Self {
+    /// These empty cells, and wall all around.
+    pub fn of_cells(cells: impl Iterator<Item = Cell>) -> Self {
         let mut lines = Self([[u64::MAX; 64]; 4]);
-        size.cells().for_each(|cell| lines.toggle(cell.into(), WALL));
+        cells.for_each(|cell| lines.toggle(cell.into(), WALL));
         lines
     }
 

@@ -17,18 +17,21 @@ mod sight;
 #[cfg(test)]
 pub(crate) mod tests;
 mod threat;
+mod walls;
 mod zobrist;
 
-pub use fixed_rule::{AnyRule, FixedRule, Freestyle};
+pub use fixed_rule::{AnyRule, FixedRule, Freestyle, Walled};
 pub use fouls::Imagined;
 pub use pattern::{PATTERN_SLOTS, PATTERNS, Pattern, boxed_array, prepare_tables};
 pub use point::{POINTS, Point, SLOTS};
 pub use point_set::PointSet;
 pub use shape::Shape;
 pub use threat::{Threat, ThreatCounts};
+pub use walls::Walls;
 pub use zobrist::mix;
 
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use crate::game::{Board, Colour, Rule, Size};
 use grid::{Grid, MOST_CHANGES, Spot};
@@ -86,6 +89,11 @@ pub struct Position<R> {
 impl<R: FixedRule> Position<R> {
     /// The position on `board`. Its moves so far cannot be taken back.
     pub fn new(board: &Board) -> Self {
+        Self::within(board, None)
+    }
+
+    /// The same with `walls`, which only [`Walled`] heeds.
+    pub fn within(board: &Board, walls: Option<Arc<Walls>>) -> Self {
         let (rule, size) = (board.rule(), board.size());
         debug_assert!(!R::IS_FREESTYLE || rule == Rule::Freestyle);
         let mut recent = board.moves().iter().rev().map(|&cell| Point::from(cell));
@@ -97,8 +105,8 @@ impl<R: FixedRule> Position<R> {
             empty: size.cells().map(Point::from).collect(),
             empty_count: size.area(),
             stones: [PointSet::EMPTY; 2],
-            lines: Lines::new(size),
-            grid: Grid::new(rule),
+            lines: Lines::of_cells(size.cells()),
+            grid: Grid::new(rule, walls),
             snapshot: Snapshot {
                 hash: empty_board_hash(rule, size)
                     ^ (BLACK_TO_MOVE * board.to_move().index() as u64),
@@ -176,7 +184,9 @@ impl<R: FixedRule> Position<R> {
         self.empty.remove(point);
         self.empty_count -= 1;
         self.snapshot.hash ^= stone_hash(point, colour);
-        self.reach.near = self.reach.near | point.neighbourhood();
-        self.reach.in_sight = self.reach.in_sight | point.star();
+        if self.walls().is_none_or(|walls| walls.inside.contains(point)) {
+            self.reach.near = self.reach.near | self.seen(point.neighbourhood());
+            self.reach.in_sight = self.reach.in_sight | self.seen(point.star());
+        }
     }
 }

@@ -73,6 +73,13 @@ impl LineInfo {
         Pattern((self.0 >> Self::PATTERN_SHIFT) as u16)
     }
 
+    /// The same, with the grade that `colour` has in `other`.
+    #[inline]
+    pub fn with_grade_of(self, other: Self, colour: Colour) -> Self {
+        let grade = Self::GRADES & 0xffff << (16 * colour.index());
+        Self(self.0 & !grade | other.0 & grade)
+    }
+
     #[inline]
     pub fn grades(self) -> u32 {
         self.0 & Self::GRADES

@@ -5,7 +5,7 @@ use super::point::{POINTS, Point};
 pub const WORDS: usize = POINTS.div_ceil(64);
 
 /// A set of points, a bit each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PointSet(pub(super) [u64; WORDS]);
 
 impl PointSet {

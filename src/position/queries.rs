@@ -1,9 +1,11 @@
 //! What the search asks of a position.
 
 use super::shape::{Grade, ShapeInfo};
-use super::sight::{Steps, WIDE_REACH};
+use super::sight::{Sight, Steps, WIDE_REACH};
 use super::zobrist::{BLACK_TO_MOVE, stone_hash};
-use super::{FixedRule, Pattern, Point, PointSet, Position, SLOTS, Shape, Threat, ThreatCounts};
+use super::{
+    FixedRule, Pattern, Point, PointSet, Position, SLOTS, Shape, Threat, ThreatCounts, Walls,
+};
 use crate::game::{Colour, Rule, Size, Symmetry};
 use crate::simd;
 
@@ -18,6 +20,25 @@ impl<R: FixedRule> Position<R> {
     #[inline]
     pub fn size(&self) -> Size {
         self.size
+    }
+
+    /// The walls, if it has any.
+    #[inline]
+    pub fn walls(&self) -> Option<&Walls> {
+        self.grid.walls::<R>()
+    }
+
+    /// Those of `points` that the network sees.
+    #[inline]
+    pub fn seen(&self, points: PointSet) -> PointSet {
+        self.walls().map_or(points, |walls| points & walls.inside)
+    }
+
+    /// The size of the board that it sees, and how many points of that are empty.
+    #[inline]
+    pub fn seen_room(&self) -> (Size, usize) {
+        let within = |walls: &Walls| (walls.size, self.seen(self.empty).len());
+        self.walls().map_or((self.size, self.empty_count), within)
     }
 
     /// The side to move.
@@ -115,7 +136,7 @@ impl<R: FixedRule> Position<R> {
     pub fn shapes(&self, point: Point, colour: Colour) -> [Shape; 4] {
         let mut shapes = [Shape::Dead; 4];
         for (direction, shape) in shapes.iter_mut().enumerate() {
-            let sight = self.lines.view(point, direction).sight();
+            let sight = self.sight(point, direction, colour);
             *shape = self.grid.tables.shape_info(sight, colour).shape;
         }
         shapes
@@ -194,6 +215,12 @@ impl<R: FixedRule> Position<R> {
     }
 
     #[inline]
+    fn sight(&self, point: Point, direction: usize, colour: Colour) -> Sight {
+        let sight = self.lines.view(point, direction).sight();
+        self.walls().map_or(sight, |walls| walls.sight(point, direction, sight, colour))
+    }
+
+    #[inline]
     fn gather(
         &self,
         point: Point,
@@ -202,7 +229,7 @@ impl<R: FixedRule> Position<R> {
     ) -> PointSet {
         let mut set = PointSet::EMPTY;
         for direction in 0..4 {
-            let sight = self.lines.view(point, direction).sight();
+            let sight = self.sight(point, direction, colour);
             let picked = pick(self.grid.tables.shape_info(sight, colour)).unwrap_or_default();
             picked.iter().for_each(|steps| set.insert(point.step(direction, steps)));
         }

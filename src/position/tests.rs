@@ -206,3 +206,29 @@ fn recolouring_exchanges_the_shapes() {
         assert_eq!(pattern.recoloured().shape(Colour::White), pattern.shape(Colour::Black));
     }
 }
+
+#[test]
+fn walls_confine_one_colour_to_the_smaller_board() {
+    for board in
+        random_games(5, 20).filter(|it| it.size().rows().min(it.size().cols()) >= 8).take(60)
+    {
+        let size = board.size();
+        let least = Size::new(i32::from(size.rows()) - 3, i32::from(size.cols()) - 2).unwrap();
+        let inside = board.stones().filter_map(|(cell, it)| Some((least.centred(cell, size)?, it)));
+        let inner =
+            Board::from_stones(least, &inside.collect::<Vec<_>>(), board.to_move()).unwrap();
+        let (inner, whole) = (Position::new(&inner), Position::new(&board));
+        let walls = Some(Arc::new(Walls::new(Colour::White, least, size)));
+        let mut walled = super::Position::<Walled>::within(&Board::new(size), walls);
+        board.moves().iter().for_each(|&cell| walled.make(cell.into()));
+        for cell in board.empty_cells() {
+            let confined =
+                least.centred(cell, size).map(|it| inner.threat(it.into(), Colour::White));
+            assert_eq!(walled.threat(cell.into(), Colour::White), confined.unwrap_or(Threat::Dead));
+            assert_eq!(
+                walled.threat(cell.into(), Colour::Black),
+                whole.threat(cell.into(), Colour::Black)
+            );
+        }
+    }
+}

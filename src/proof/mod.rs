@@ -6,12 +6,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub(crate) mod book;
+pub(crate) mod books;
 pub(crate) mod certificate;
 pub(crate) mod check;
-pub(crate) mod walk;
+pub(crate) mod node;
+pub(crate) mod reader;
 
-use crate::game::{Board, Outcome};
+use crate::game::{Board, Outcome, Size};
 pub use check::Rejection;
 
 /// What a certificate proves.
@@ -20,6 +21,9 @@ pub use check::Rejection;
 pub struct Proved {
     /// The position.
     pub board: Board,
+    /// The smallest board that the result holds on. If that is not the position's own, the position
+    /// is empty, and the result holds on every board between the two.
+    pub least: Size,
     /// Its result under the best play.
     pub outcome: Outcome,
     /// The steps that checking took.
@@ -34,5 +38,10 @@ pub struct Proved {
 pub fn verify(bytes: &[u8], progress: &dyn Fn(u64)) -> Result<Proved, Rejection> {
     let certificate = certificate::Certificate::new(bytes)?;
     let steps = check::check(&certificate, progress)?;
-    Ok(Proved { board: certificate.board, outcome: certificate.claim, steps })
+    Ok(Proved {
+        least: certificate.least,
+        board: certificate.board,
+        outcome: certificate.claim,
+        steps,
+    })
 }

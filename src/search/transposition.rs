@@ -1,7 +1,7 @@
 //! The transposition table, which the threads share without locks.
 
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU8, AtomicU64};
 
 use super::pruning::PLY;
 use super::score::{DECISIVE, is_certain};
@@ -104,7 +104,7 @@ pub struct TranspositionTable {
     buckets: usize,
     /// They come after the buckets, and each is as large as one.
     shortlists: usize,
-    age: u8,
+    age: AtomicU8,
 }
 
 impl TranspositionTable {
@@ -116,7 +116,13 @@ impl TranspositionTable {
             let words = zeroed_words((lines + 1).checked_mul(2 * BUCKET_SLOTS)?)?;
             let first = words.as_ptr().addr().wrapping_neg() % BUCKET_BYTES / size_of::<u64>();
             let shortlists = lines / 4;
-            Some(Self { words, first, buckets: lines - shortlists, shortlists, age: 0 })
+            Some(Self {
+                words,
+                first,
+                buckets: lines - shortlists,
+                shortlists,
+                age: AtomicU8::new(0),
+            })
         })
     }
 
@@ -148,8 +154,8 @@ impl TranspositionTable {
     }
 
     /// Makes what earlier searches stored the first to be replaced.
-    pub fn begin_search(&mut self) {
-        self.age = (self.age + 1) % AGES;
+    pub fn begin_search(&self) {
+        self.age.store((self.age.load(Relaxed) + 1) % AGES, Relaxed);
     }
 
     #[inline]
@@ -188,12 +194,13 @@ impl TranspositionTable {
 
     #[inline]
     pub fn store(&self, hash: u64, mut entry: TtEntry) {
+        let age = self.age.load(Relaxed);
         let bucket = self.bucket(hash);
         let (mut target, mut least_worth) = (&bucket[0], i32::MAX);
         for slot in bucket {
             let data = slot[1].load(Relaxed);
             let old = TtEntry::unpack(data);
-            let staleness = i32::from(self.age.wrapping_sub((data >> AGE_SHIFT) as u8) % AGES);
+            let staleness = i32::from(age.wrapping_sub((data >> AGE_SHIFT) as u8) % AGES);
             if slot[0].load(Relaxed) ^ data == hash {
                 let keeps_more =
                     is_certain(old.score) || staleness == 0 && old.depth > entry.depth + 3 * PLY;
@@ -211,7 +218,7 @@ impl TranspositionTable {
                 (target, least_worth) = (slot, worth);
             }
         }
-        let data = entry.pack(self.age);
+        let data = entry.pack(age);
         target[0].store(hash ^ data, Relaxed);
         target[1].store(data, Relaxed);
     }

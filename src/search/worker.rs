@@ -37,7 +37,7 @@ impl<'a, R: FixedRule> Worker<'a, R> {
     pub fn new(search: &'a Search<'a, R>, percent: u32) -> Self {
         let network = Arc::clone(search.network);
         Self {
-            evaluator: Evaluator::new(network, search.position.size(), search.instructions),
+            evaluator: Evaluator::for_position(network, search.position, search.instructions),
             position: search.position.clone(),
             table: search.table,
             params: search.params,

@@ -2,6 +2,7 @@
 //! cases of each kind.
 
 mod background;
+mod book;
 mod endings;
 mod games;
 mod network;

@@ -65,3 +65,45 @@ fn the_table_has_only_what_the_checker_accepts() {
     std::fs::rename(folder.path().join("5x6.gmkp"), folder.path().join("5x7.gmkp")).unwrap();
     run_in(&folder, "table . --time-ms 0").refusal("another position");
 }
+
+#[test]
+fn certificates_of_the_first_version_are_checked_trimmed_and_built_on() {
+    let folder = TempDir::new().unwrap();
+    for (name, bytes, claim) in [
+        ("draw", &include_bytes!("released/draw.gmkp")[..], "a draw"),
+        ("win", include_bytes!("released/win.gmkp"), "a win for white"),
+    ] {
+        assert_eq!(bytes[4], 1);
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+        assert!(run_in(&folder, &format!("verify {name}")).success().contains(claim));
+    }
+    assert_eq!(solve(&folder, "--size 5x7 --from draw")["verdict"], "draw");
+    run_in(&folder, "trim draw --out book").refusal("only a win");
+    run_in(&folder, "trim win --out book --nodes 1").success();
+    assert!(run_in(&folder, "verify book").success().contains("a win for white"));
+}
+
+#[test]
+fn a_book_is_written_checked_and_gone_on_from() {
+    let folder = TempDir::new().unwrap();
+    let command = "--size 15x15 --book book --out proof --threads 3 h8h9i9a1h10o1";
+    let first = solve(&folder, command);
+    let length = |name| folder.path().join(name).metadata().unwrap().len();
+    assert!(first["verdict"] == "win" && length("book") < length("proof"));
+    assert!(run_in(&folder, "verify book").success().contains("a win for white"));
+    assert_eq!(solve(&folder, command)["move"], first["move"]);
+}
+
+#[test]
+fn one_proof_serves_several_boards_in_the_table() {
+    let folder = TempDir::new().unwrap();
+    let said = run_in(&folder, "solve --size 6x7 --down-to 5x6 --out 5x6-6x7.gmkp").success();
+    assert!(said.contains("every board from 5x6 to 6x7"), "{said}");
+    let table = run_in(&folder, "table . --time-ms 0").success();
+    assert!(
+        table.contains("| **5** | ? | D | D | ? |") && table.contains("| **6** |   | D | D | ? |"),
+        "{table}"
+    );
+    run_in(&folder, "solve --size 6x7 --down-to 7x7").refusal("does not fit");
+    run_in(&folder, "solve --size 6x7 --down-to 5x5 a1").refusal("only an empty board");
+}

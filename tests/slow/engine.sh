@@ -30,6 +30,8 @@ test_engine_tactics_under_every_rule() {
 test_every_book_is_proved() {
     local book
     for book in "$ROOT"/src/proof/books/*.gmkp; do
-        prints '^Proved: ' "$BUILT/gomoku" verify --book "$(basename "$book" .gmkp)"
+        prints '^Proved: ' "$BUILT/gomoku" verify --book "$(basename "$book" .gmkp | cut -d- -f1)"
     done
 }
+
+test_the_book_wins_20_games_on_every_board() { engine_tests book::; }

@@ -1,90 +1,150 @@
 //! The checker's board: stones, and how many of each side's lie in each window of five cells.
 
-use crate::game::{Cell, Colour, Size, Symmetry};
+use crate::game::{Board, Cell, Colour, Size, Symmetry};
 
-/// What a stone adds to its windows' tallies.
-const PROVERS_STONE: u8 = 8;
-const OPPONENTS_STONE: u8 = 1;
+// What a cell holds, which is also what it adds to its windows' tallies.
+pub const EMPTY: u8 = 0;
+pub const OPPONENT: u8 = 1;
+pub const PROVER: u8 = 8;
 
-/// Cells are named by [`Size::index`], and windows by their place in [`Size::windows`].
+/// Cells are named by [`Size::index`], and windows by their place in `windows`.
+#[derive(Clone)]
 pub struct Field {
     pub prover: Colour,
-    pub stones: Vec<Option<Colour>>,
+    pub stones: Vec<u8>,
+    /// Those that the opponent may fill. The prover's fives count in the first `provers_windows`.
     pub windows: Vec<[usize; 5]>,
+    provers_windows: usize,
     /// The windows through each cell.
     pub through: Vec<Vec<usize>>,
-    tallies: Vec<u8>,
+    pub tallies: Vec<u8>,
     cells: Vec<Cell>,
 }
 
+/// Whether `cell` lies in the rectangle with these corners.
+pub fn is_within([first, last]: [Cell; 2], cell: Cell) -> bool {
+    (first.row..=last.row).contains(&cell.row) && (first.col..=last.col).contains(&cell.col)
+}
+
+/// Whether a window is that tile's to block: no other can hold three of its cells too.
+pub fn belongs_to(corners: [Cell; 2], window: [Cell; 5]) -> bool {
+    window.into_iter().filter(|&cell| is_within(corners, cell)).count() >= 3
+}
+
 impl Field {
-    pub fn new(size: Size, prover: Colour, stones: impl Iterator<Item = (Cell, Colour)>) -> Self {
+    /// The position on `board`, where the prover's fives count only in a centred `least`.
+    pub fn new(board: &Board, least: Size, prover: Colour) -> Self {
+        let size = board.size();
+        let is_inside = |&cell: &Cell| least.centred(cell, size).is_some();
+        let (own, others): (Vec<_>, _) = size.windows().partition(|it| it.iter().all(is_inside));
+        Self::with_windows(board, prover, &own, &others)
+    }
+
+    /// The game in one tile: the opponent has every empty cell outside it, and the prover only blocks.
+    pub fn of_tile(board: &Board, corners: [Cell; 2], prover: Colour) -> Self {
+        let size = board.size();
+        let windows: Vec<_> = size.windows().filter(|&it| belongs_to(corners, it)).collect();
+        let mut field = Self::with_windows(board, prover, &[], &windows);
+        for cell in board.empty_cells().filter(|&cell| !is_within(corners, cell)) {
+            field.put(size.index(cell), OPPONENT);
+        }
+        field
+    }
+
+    fn with_windows(
+        board: &Board,
+        prover: Colour,
+        own: &[[Cell; 5]],
+        others: &[[Cell; 5]],
+    ) -> Self {
+        let size = board.size();
         let windows: Vec<_> =
-            size.windows().map(|window| window.map(|cell| size.index(cell))).collect();
+            own.iter().chain(others).map(|window| window.map(|cell| size.index(cell))).collect();
         let mut through = vec![Vec::new(); size.area()];
         for (number, window) in windows.iter().enumerate() {
             for &index in window {
                 through[index].push(number);
             }
         }
-        let (tallies, cells) = (vec![0; windows.len()], size.cells().collect());
-        let mut field =
-            Self { prover, stones: vec![None; size.area()], windows, through, tallies, cells };
-        stones.for_each(|(cell, colour)| field.put(size.index(cell), colour));
+        let mut field = Self {
+            prover,
+            stones: vec![EMPTY; size.area()],
+            tallies: vec![0; windows.len()],
+            windows,
+            provers_windows: own.len(),
+            through,
+            cells: size.cells().collect(),
+        };
+        for (cell, colour) in board.stones() {
+            field.put(size.index(cell), if colour == prover { PROVER } else { OPPONENT });
+        }
         field
     }
 
-    pub fn turned(&self, size: Size, symmetry: Symmetry) -> Self {
-        let stones = size.cells().zip(&self.stones);
-        let stones = stones.filter_map(|(cell, &stone)| Some((symmetry.apply(cell), stone?)));
-        Self::new(size, self.prover, stones)
+    /// The stones turned, unless that would change which windows count for whom.
+    pub fn turned(&self, size: Size, symmetry: Symmetry) -> Option<Self> {
+        let image = |index: usize| size.index(symmetry.apply(self.cells[index]));
+        for (number, window) in self.windows.iter().enumerate() {
+            let [first, last] = [window[0], window[4]].map(image);
+            let same =
+                self.through[first].iter().find(|&other| self.through[last].contains(other))?;
+            if (number < self.provers_windows) != (*same < self.provers_windows) {
+                return None;
+            }
+        }
+        let mut turned = self.clone();
+        turned.tallies.fill(0);
+        for (index, &stone) in self.stones.iter().enumerate() {
+            turned.put(image(index), stone);
+        }
+        Some(turned)
     }
 
     pub fn cell(&self, index: usize) -> Cell {
         self.cells[index]
     }
 
-    fn weight(&self, stone: Option<Colour>) -> u8 {
-        if stone == Some(self.prover) { PROVERS_STONE } else { OPPONENTS_STONE }
-    }
-
-    pub fn put(&mut self, index: usize, colour: Colour) {
-        self.stones[index] = Some(colour);
-        let weight = self.weight(Some(colour));
-        self.through[index].iter().for_each(|&window| self.tallies[window] += weight);
+    pub fn put(&mut self, index: usize, stone: u8) {
+        self.stones[index] = stone;
+        self.through[index].iter().for_each(|&window| self.tallies[window] += stone);
     }
 
     pub fn take(&mut self, index: usize) {
-        let stone = self.stones[index].take();
-        let weight = self.weight(stone);
-        self.through[index].iter().for_each(|&window| self.tallies[window] -= weight);
+        let stone = std::mem::replace(&mut self.stones[index], EMPTY);
+        self.through[index].iter().for_each(|&window| self.tallies[window] -= stone);
+    }
+
+    /// The first empty cell of a window.
+    pub fn hole_in(&self, window: usize) -> Option<usize> {
+        self.windows[window].into_iter().find(|&index| self.stones[index] == EMPTY)
     }
 
     /// A cell where the prover would make five.
     pub fn five(&self) -> Option<usize> {
-        let four = 4 * PROVERS_STONE;
-        // The first test is much the faster, and nearly always settles it.
-        self.tallies.contains(&four).then_some(())?;
-        let window = self.windows[self.tallies.iter().position(|&tally| tally == four)?];
-        window.into_iter().find(|&index| self.stones[index].is_none())
+        self.hole_in(places_of(&self.tallies[..self.provers_windows], 4 * PROVER).next()?)
     }
 
-    pub fn opponent_has_five(&self, index: usize) -> bool {
-        self.through[index].iter().any(|&window| self.tallies[window] == 5 * OPPONENTS_STONE)
-    }
-
-    /// Whether the opponent could still fill this window.
-    pub fn is_open(&self, window: usize) -> bool {
-        self.tallies[window] < PROVERS_STONE
+    /// A window through `index` with this many of the opponent's stones, and none of the prover's.
+    pub fn opponents_line(&self, index: usize, count: u8) -> Option<usize> {
+        self.through[index].iter().copied().find(|&window| self.tallies[window] == count * OPPONENT)
     }
 
     pub fn opponents_windows(&self) -> impl Iterator<Item = [usize; 5]> {
-        let numbers = (0..self.windows.len()).filter(|&window| self.is_open(window));
-        numbers.map(|window| self.windows[window])
+        let open = self.windows.iter().zip(&self.tallies).filter(|(_, tally)| **tally < PROVER);
+        open.map(|(window, _)| *window)
     }
+}
 
-    /// For each window, the opponent's stones in it, unless the prover has one there.
-    pub fn opponents_counts(&self) -> impl Iterator<Item = Option<u8>> {
-        self.tallies.iter().map(|&tally| (tally < PROVERS_STONE).then_some(tally))
-    }
+/// Where `bytes` has `wanted`. That is seldom, so whole chunks are tested first, which vectorises.
+#[expect(clippy::needless_bitwise_bool, reason = "a branch would keep it from vectorising")]
+pub fn places_of(bytes: &[u8], wanted: u8) -> impl Iterator<Item = usize> {
+    const CHUNK: usize = 32;
+    let has_it = move |chunk: &[u8]| chunk.iter().fold(false, |any, &byte| any | (byte == wanted));
+    bytes.chunks(CHUNK).enumerate().filter(move |(_, chunk)| has_it(chunk)).flat_map(
+        move |(number, chunk)| {
+            (0..chunk.len())
+                .filter(move |&at| chunk[at] == wanted)
+                .map(move |at| CHUNK * number + at)
+        },
+    )
 }

@@ -12,12 +12,18 @@ pub(super) type Result<T> = std::result::Result<T, Rejection>;
 
 /// Returns a [`Rejection`] with a formatted message.
 macro_rules! reject {
-    ($($message:tt)*) => { return Err(Rejection(format!($($message)*))) };
+    ($($message:tt)*) => {
+        return Err($crate::proof::check::rejection::Rejection(format!($($message)*)))
+    };
 }
 
 /// Rejects unless the condition holds.
 macro_rules! require {
-    ($condition:expr, $($message:tt)*) => { if !$condition { reject!($($message)*); } };
+    ($condition:expr, $($message:tt)*) => {
+        if !$condition {
+            $crate::proof::check::rejection::reject!($($message)*);
+        }
+    };
 }
 
 pub(super) use {reject, require};

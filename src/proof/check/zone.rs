@@ -4,7 +4,9 @@
 //! stones, if they keep off the cells that the strategy plays on, and if no window gets more of
 //! them than its slack. This is what lets one check stand for every distant reply.
 
-use super::field::Field;
+use std::iter::zip;
+
+use super::field::{EMPTY, Field, OPPONENT, PROVER, places_of};
 
 /// The slack of a window that the opponent can never fill.
 const UNLIMITED: u8 = u8::MAX;
@@ -12,19 +14,24 @@ const UNLIMITED: u8 = u8::MAX;
 // What a strategy asks of a cell.
 /// The opponent must not have it.
 const FREE: u8 = 1;
-/// It must keep its stone, or else a listed reply would come into play unchecked.
+/// It must keep its stone, or else a reply would get an answer that was not checked.
 const FIXED: u8 = 2;
 
 #[derive(Clone)]
 pub struct Zone {
     demands: Vec<u8>,
     slack: Vec<u8>,
-    /// The position checked, with 1 for the prover and 2 for the opponent. Only kept zones have it.
+}
+
+/// A zone, with the position that was checked.
+pub struct KeptZone {
+    zone: Zone,
     stones: Vec<u8>,
 }
 
-fn stone_codes(field: &Field) -> impl Iterator<Item = u8> {
-    field.stones.iter().map(|stone| stone.map_or(0, |colour| 1 + u8::from(colour != field.prover)))
+/// The slack of a window with this tally, if it may hold at most `most` of the opponent's stones.
+fn slack_up_to(most: u8, tally: u8) -> u8 {
+    if tally < PROVER { most.saturating_sub(tally) } else { UNLIMITED }
 }
 
 impl Zone {
@@ -33,12 +40,12 @@ impl Zone {
         for &index in free {
             demands[index] = FREE;
         }
-        Self { demands, slack, stones: Vec::new() }
+        Self { demands, slack }
     }
 
     /// The prover makes five on `index`, so the opponent need only not have made five before.
     pub fn of_five(field: &Field, index: usize) -> Self {
-        let slack = field.opponents_counts().map(|count| count.map_or(UNLIMITED, |n| 4 - n));
+        let slack = field.tallies.iter().map(|&tally| slack_up_to(4, tally));
         Self::new(field, &[index], slack.collect())
     }
 
@@ -48,20 +55,14 @@ impl Zone {
     }
 
     pub fn of_this_position_alone(field: &Field) -> Self {
-        let demands = field.stones.iter().map(|stone| if stone.is_some() { FIXED } else { FREE });
-        let slack = vec![UNLIMITED; field.windows.len()];
-        Self { demands: demands.collect(), slack, stones: Vec::new() }
+        let demands = field.stones.iter().map(|&stone| if stone == EMPTY { FREE } else { FIXED });
+        Self { demands: demands.collect(), slack: vec![UNLIMITED; field.windows.len()] }
     }
 
-    /// The cells where one extra stone would leave the zone.
+    /// The cells where one extra stone would leave the zone, some of them more than once.
     pub fn spoilers(&self, field: &Field) -> Vec<usize> {
-        let cells = self.demands.iter().enumerate().filter(|(_, demand)| *demand & FREE != 0);
-        let mut spoilers: Vec<usize> = cells.map(|(index, _)| index).collect();
-        if self.slack.contains(&0) {
-            let tight = field.windows.iter().zip(&self.slack).filter(|(_, slack)| **slack == 0);
-            spoilers.extend(tight.flat_map(|(window, _)| window));
-        }
-        spoilers
+        let needed = places_of(&self.demands, FREE);
+        needed.chain(places_of(&self.slack, 0).flat_map(|window| field.windows[window])).collect()
     }
 
     /// The pass may be a stone in any window, but one with no slack has had all its cells tried.
@@ -82,42 +83,54 @@ impl Zone {
         self
     }
 
-    pub fn rely_on_stone(&mut self, index: usize) {
-        self.demands[index] |= FIXED;
+    /// Leaves no room for a four, which would be answered in another way.
+    pub fn with_no_four(mut self, field: &Field) -> Self {
+        for (slack, &tally) in zip(&mut self.slack, &field.tallies) {
+            *slack = slack_up_to(3, tally).min(*slack);
+        }
+        self
+    }
+
+    pub fn rely_on_stone(&mut self, field: &Field, index: usize) {
+        if field.stones[index] == OPPONENT {
+            self.demands[index] = FIXED;
+        }
     }
 
     /// Allows only what `other` allows too.
     pub fn narrow_to(&mut self, other: &Self) {
-        self.demands.iter_mut().zip(&other.demands).for_each(|(own, other)| *own |= other);
-        self.slack.iter_mut().zip(&other.slack).for_each(|(own, &other)| *own = other.min(*own));
+        zip(&mut self.demands, &other.demands).for_each(|(own, other)| *own |= other);
+        zip(&mut self.slack, &other.slack).for_each(|(own, &other)| *own = other.min(*own));
     }
 
-    pub fn kept_for(&self, field: &Field) -> Self {
-        Self { stones: stone_codes(field).collect(), ..self.clone() }
+    pub fn kept_for(&self, field: &Field) -> KeptZone {
+        KeptZone { zone: self.clone(), stones: field.stones.clone() }
     }
+}
 
-    /// What is left of a kept zone in the position on `field`, if that lies within it.
-    pub fn carried_to(&self, field: &Field) -> Option<Self> {
-        let mut extra = Vec::new();
-        for (index, (now, &then)) in stone_codes(field).zip(&self.stones).enumerate() {
-            match (then, now) {
-                _ if then == now => {}
-                (1, _) => return None,
-                (2, _) if self.demands[index] & FIXED != 0 => return None,
-                (0, 2) if self.demands[index] & FREE != 0 => return None,
-                (0, 2) => extra.push(index),
-                _ => {}
-            }
+impl KeptZone {
+    /// What is left of the zone in the position on `field`, if that lies within it.
+    #[expect(clippy::needless_bitwise_bool, reason = "a branch would keep it from vectorising")]
+    pub fn carried_to(&self, field: &Field) -> Option<Zone> {
+        let cells = || zip(zip(&self.stones, &field.stones), &self.zone.demands);
+        let is_outside = cells().fold(false, |any, ((&then, &now), &demand)| {
+            let is_lost = (then == PROVER) | (demand & FIXED != 0);
+            let is_taken = (now == OPPONENT) & (demand & FREE != 0);
+            any | (then != now) & (is_lost | is_taken)
+        });
+        if is_outside {
+            return None;
         }
-        let mut slack = self.slack.clone();
-        for (slack, count) in slack.iter_mut().zip(field.opponents_counts()) {
-            *slack = if count.is_some() { *slack } else { UNLIMITED };
-        }
-        for &window in extra.iter().flat_map(|&index| &field.through[index]) {
+        let limited = zip(&self.zone.slack, &field.tallies);
+        let mut slack: Vec<u8> = limited
+            .map(|(&slack, &tally)| if tally < PROVER { slack } else { UNLIMITED })
+            .collect();
+        let extra = places_of(&field.stones, OPPONENT).filter(|&index| self.stones[index] == EMPTY);
+        for &window in extra.flat_map(|index| &field.through[index]) {
             if slack[window] != UNLIMITED {
                 slack[window] = slack[window].checked_sub(1)?;
             }
         }
-        Some(Self { demands: self.demands.clone(), slack, stones: Vec::new() })
+        Some(Zone { demands: self.zone.demands.clone(), slack })
     }
 }

@@ -9,6 +9,7 @@ mod progress;
 mod proofs;
 mod rule;
 mod source;
+mod threads;
 
 use std::io::Write;
 use std::process::ExitCode;

@@ -8,11 +8,12 @@ pub fn first_move(certificate: &Certificate<'_>) -> Option<Cell> {
     let board = &certificate.board;
     match certificate.roots[board.to_move().index()] {
         Link::Five => board.empty_cells().find(|&cell| board.makes_five(cell, board.to_move())),
-        Link::Gap => None,
+        Link::Gap | Link::Finish => None,
         Link::Node(offset) => match certificate.node(offset).ok()? {
             StrategyNode::Step(step) => step.cell,
-            // The opponent has no line left, so any move will do.
-            StrategyNode::Pairs(_) => board.empty_cells().next(),
+            // These hold with the opponent to move, so any move will do.
+            StrategyNode::Pairs(_) | StrategyNode::Tiles(_) => board.empty_cells().next(),
+            StrategyNode::Edit(_) => None,
         },
     }
 }

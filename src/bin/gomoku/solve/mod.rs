@@ -1,17 +1,21 @@
-//! Proof search, and the book that is cut from a proof.
+//! Proof search, and the books that are cut from proofs.
 
-mod empty_boards;
+mod checking;
 mod file;
 mod first_move;
+mod reader;
 mod solver;
-mod store;
+mod strategies;
+mod table;
 #[cfg(test)]
 mod tests;
-mod trim;
 mod writer;
 
-pub use empty_boards::{ProvedSizes, prove_size, rebuild_book};
+pub use checking::check_on_all_cores;
 pub use file::read_certificate;
 pub use first_move::first_move;
-pub use solver::{Solver, StopReason};
-pub use trim::trim;
+pub use reader::{read, read_filled};
+pub use solver::{Settings, Solver, StopReason};
+pub use strategies::Strategies;
+pub use table::Table;
+pub use writer::{Form, write};

@@ -1,13 +1,17 @@
+use std::cell::Cell as Counter;
+
 use gomoku::game::{Board, Cell, Colour, Outcome, Size, Symmetry, parse_moves};
-use gomoku::internals::proof::{Certificate, Link, Step, StrategyNode, check, check_book};
+use gomoku::internals::position::Point;
+use gomoku::internals::proof::{CLAIMS, Certificate, Link, StrategyNode, check};
+use gomoku::internals::strategy::{Plan, Step};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::store::Store;
-use super::writer::write;
-use super::{Solver, StopReason, trim};
-use crate::shard::Shard;
+use super::strategies::Part;
+use super::{
+    Form, Settings, Solver, StopReason, Strategies, check_on_all_cores, read, read_filled, write,
+};
 
 fn cell(name: &str) -> Cell {
     parse_moves(name).unwrap()[0]
@@ -20,34 +24,49 @@ fn position(size: &str, white: &str, black: &str) -> Board {
     Board::from_stones(size.parse().unwrap(), &stones, Colour::White).unwrap()
 }
 
-fn finish(mut solver: Solver) -> Vec<u8> {
-    assert_eq!(solver.run(None, |_| {}), StopReason::Solved);
-    solver.certificate()
+fn settings(claim: Option<Outcome>) -> Settings {
+    Settings { claim, ..Settings::new(256) }
+}
+
+fn finish(solver: &Solver) -> Strategies {
+    assert_eq!(solver.run(|_| Ok(true)).unwrap(), StopReason::Solved);
+    solver.strategies()
 }
 
 fn solve(board: &Board, claim: Option<Outcome>) -> Vec<u8> {
-    finish(Solver::new(board, claim, 64, Shard::WHOLE).unwrap())
+    write(&finish(&Solver::new(board, settings(claim)).unwrap()), Form::Whole)
 }
 
+/// What the checker says, which must be the same on one core and on all.
 fn verdict(bytes: &[u8]) -> Result<u64, String> {
     let certificate = Certificate::new(bytes).map_err(|error| error.to_string())?;
-    check(&certificate, &|_| {}).map_err(|error| error.to_string())
+    let alone = check(&certificate, &|_| {}).map_err(|error| error.to_string());
+    assert_eq!(alone.is_ok(), check_on_all_cores(&certificate, &|_, _| {}).is_ok());
+    alone
+}
+
+fn strategies(bytes: &[u8]) -> Strategies {
+    read_filled(&Certificate::new(bytes).unwrap(), 256, &|_, _| {}).unwrap()
+}
+
+/// The same strategies, changed.
+fn rewritten(bytes: &[u8], change: impl FnOnce(&mut Strategies)) -> Vec<u8> {
+    let mut strategies = strategies(bytes);
+    change(&mut strategies);
+    write(&strategies, Form::Whole)
 }
 
 /// White's winning strategy, with its first step changed.
 fn altered(bytes: &[u8], change: impl FnOnce(&mut Step)) -> Vec<u8> {
-    let (certificate, mut store) = (Certificate::new(bytes).unwrap(), Store::default());
-    let root = store.read(&certificate, certificate.roots[0], Some).unwrap();
-    let mut step = store.step(root).unwrap().clone();
-    change(&mut step);
-    let root = store.add(StrategyNode::Step(step));
-    write(&certificate.board, certificate.claim, [Some((&store, root)), None])
+    rewritten(bytes, |strategies| {
+        let mut step = strategies.parts[0].plan.step().unwrap().clone();
+        change(&mut step);
+        strategies.parts[0].plan = step.into();
+    })
 }
 
 fn first_step(bytes: &[u8]) -> Step {
-    let mut first = None;
-    altered(bytes, |step| first = Some(step.clone()));
-    first.unwrap()
+    strategies(bytes).parts[0].plan.step().unwrap().clone()
 }
 
 const WHITE_WINS: Option<Outcome> = Some(Outcome::Win(Colour::White));
@@ -58,13 +77,14 @@ fn fork() -> Board {
 }
 
 #[test]
-fn a_certificate_without_any_one_of_its_first_replies_is_rejected() {
+fn a_certificate_without_the_answer_to_a_defence_is_rejected() {
     let proof = solve(&position("15x15", "e5f5g6g7", "a1o1a15o15"), WHITE_WINS);
     verdict(&proof).unwrap();
-    let count = first_step(&proof).replies.len();
-    assert!(count >= 2);
-    for index in 0..count {
-        verdict(&altered(&proof, |step| _ = step.replies.remove(index))).unwrap_err();
+    let step = first_step(&proof);
+    assert!(step.answers.len() >= 2);
+    for answer in &step.answers {
+        let others = step.answers.iter().filter(|it| it.reply != answer.reply).cloned().collect();
+        verdict(&altered(&proof, |step| step.answers = others)).unwrap_err();
     }
 }
 
@@ -72,20 +92,20 @@ fn a_certificate_without_any_one_of_its_first_replies_is_rejected() {
 fn a_certificate_with_a_move_changed_is_rejected() {
     let proof = solve(&fork(), WHITE_WINS);
     for wrong in ["a8", "h1", "e5", "l14"] {
-        verdict(&altered(&proof, |step| step.cell = Some(cell(wrong)))).unwrap_err();
+        verdict(&altered(&proof, |step| step.point = Some(cell(wrong).into()))).unwrap_err();
     }
 }
 
-/// A certificate lists the replies in its zone, and the checker works out what that must hold.
+/// A certificate does not list them, and the checker works out where they are.
 #[test]
-fn a_zone_shrunk_to_leave_out_a_distant_four_is_rejected() {
-    let board = position("15x15", "e5f5g6g7j14", "k14l14m14a1o1");
-    let proof = solve(&board, WHITE_WINS);
+fn a_strategy_that_does_not_block_distant_fours_is_rejected() {
+    let proof = solve(&position("15x15", "e5f5g6g7j14", "k14l14m14a1o1"), WHITE_WINS);
     verdict(&proof).unwrap();
-    let is_near = |cell: Cell| cell.row < 12;
-    assert!(first_step(&proof).replies.iter().any(|reply| !is_near(reply.cell)));
-    let shrunk = altered(&proof, |step| step.replies.retain(|reply| is_near(reply.cell)));
-    assert!(verdict(&shrunk).unwrap_err().contains("black has five"));
+    let careless = altered(&proof, |step| {
+        step.blocks_fours = false;
+        step.answers = step.answers.iter().filter(|it| it.reply.cell().row < 12).cloned().collect();
+    });
+    assert!(verdict(&careless).unwrap_err().contains("black has five"));
 }
 
 /// A game of random moves that never make five, stopped with `empty` cells left.
@@ -129,19 +149,17 @@ fn the_solver_agrees_with_minimax_and_no_other_claim_is_accepted() {
         let truth = minimax(&mut board);
         let proof = solve(&board, Some(truth));
         verdict(&proof).unwrap();
-        let (certificate, mut store) = (Certificate::new(&proof).unwrap(), Store::default());
-        let roots = certificate.roots.map(|root| store.read(&certificate, root, Some).unwrap());
-        for claim in gomoku::internals::proof::CLAIMS.into_iter().filter(|&claim| claim != truth) {
-            verdict(&write(&board, claim, roots.map(|root| Some((&store, root))))).unwrap_err();
+        for claim in CLAIMS.into_iter().filter(|&claim| claim != truth) {
+            verdict(&rewritten(&proof, |strategies| strategies.claim = claim)).unwrap_err();
         }
         seen.push(truth);
     }
-    assert!(gomoku::internals::proof::CLAIMS.iter().all(|claim| seen.contains(claim)));
+    assert!(CLAIMS.iter().all(|claim| seen.contains(claim)));
 }
 
 /// Plays white's strategy against every reply, with no zones and nothing remembered.
 fn wins_every_game(certificate: &Certificate<'_>, link: Link, board: &mut Board) -> bool {
-    if board.empty_cells().any(|cell| board.makes_five(cell, Colour::White)) {
+    if five_for(Colour::White, board).is_some() {
         return true;
     }
     let Link::Node(offset) = link else { return false };
@@ -150,6 +168,19 @@ fn wins_every_game(certificate: &Certificate<'_>, link: Link, board: &mut Board)
     if board.stone(own) == Some(Colour::White) {
         return wins_every_game(certificate, step.otherwise, board);
     }
+    wins_after(certificate, &step, own, board)
+}
+
+fn five_for(colour: Colour, board: &Board) -> Option<Cell> {
+    board.empty_cells().find(|&cell| board.makes_five(cell, colour))
+}
+
+fn wins_after(
+    certificate: &Certificate<'_>,
+    step: &gomoku::internals::proof::Step,
+    own: Cell,
+    board: &mut Board,
+) -> bool {
     if board.play(own).is_err() {
         return false;
     }
@@ -157,13 +188,15 @@ fn wins_every_game(certificate: &Certificate<'_>, link: Link, board: &mut Board)
     let wins = !replies.is_empty()
         && replies.into_iter().all(|reply| {
             board.play(reply).unwrap();
+            let may_block = step.blocks_fours && five_for(Colour::White, board).is_none();
             let wins = board.outcome().is_none()
-                && match step.reply(reply) {
-                    None => wins_every_game(certificate, step.otherwise, board),
-                    Some(listed) if listed.symmetry == 0 => {
-                        wins_every_game(certificate, listed.link, board)
-                    }
-                    Some(listed) => wins_every_game(
+                && match (
+                    step.reply(reply),
+                    may_block.then(|| five_for(Colour::Black, board)).flatten(),
+                ) {
+                    (None, Some(block)) => wins_after(certificate, step, block, board),
+                    (None, None) => wins_every_game(certificate, step.otherwise, board),
+                    (Some(listed), _) => wins_every_game(
                         certificate,
                         listed.link,
                         &mut turned(board, listed.symmetry),
@@ -193,15 +226,13 @@ fn the_checker_accepts_only_strategies_that_win_against_every_reply() {
     {
         let board = position("7x7", white, black);
         let proof = solve(&board, WHITE_WINS);
-        let (certificate, mut store) = (Certificate::new(&proof).unwrap(), Store::default());
-        let root = store.read(&certificate, certificate.roots[0], Some).unwrap();
         let empty: Vec<Cell> = board.empty_cells().collect();
         for _ in 0..150 {
             let count = random.random_range(1..=5);
             let extra = empty.sample(&mut random, count).map(|&cell| (cell, Colour::Black));
             let stones: Vec<_> = board.stones().chain(extra).collect();
             let mut changed = Board::from_stones(board.size(), &stones, Colour::White).unwrap();
-            let bytes = write(&changed, certificate.claim, [Some((&store, root)), None]);
+            let bytes = rewritten(&proof, |strategies| strategies.board = changed.clone());
             if verdict(&bytes).is_ok() {
                 let moved = Certificate::new(&bytes).unwrap();
                 assert!(wins_every_game(&moved, moved.roots[0], &mut changed), "{changed}");
@@ -215,54 +246,139 @@ fn the_checker_accepts_only_strategies_that_win_against_every_reply() {
 }
 
 #[test]
-fn a_damaged_certificate_never_stops_the_checker() {
+fn a_damaged_certificate_never_stops_the_checker_or_the_reader() {
     let mut random = ChaCha8Rng::seed_from_u64(3);
-    let draw = solve(&Board::new("5x6".parse().unwrap()), Some(Outcome::Draw));
-    for proof in [solve(&fork(), WHITE_WINS), draw] {
-        assert!((0..proof.len()).all(|length| verdict(&proof[..length]).is_err()));
+    let draws =
+        ["5x6", "5x10"].map(|size| solve(&Board::new(size.parse().unwrap()), Some(Outcome::Draw)));
+    for proof in [solve(&fork(), WHITE_WINS), book_of_an_opening(300)].into_iter().chain(draws) {
+        assert!(
+            (0..proof.len().min(2000)).all(|length| Certificate::new(&proof[..length]).is_err())
+        );
         let damage = |_: &i32| {
             let mut bytes = proof.clone();
             bytes[random.random_range(0..proof.len())] = random.random();
-            verdict(&bytes).is_err()
+            let is_read = Certificate::new(&bytes).is_ok_and(|it| read(&it).is_ok());
+            verdict(&bytes).is_err() || !is_read
         };
-        assert!((0..300).filter(damage).count() > 30);
+        assert!((0..100).filter(damage).count() > 10);
     }
 }
 
-#[test]
-fn a_trimmed_proof_has_gaps_and_is_rebuilt_around_its_moves() {
-    let board = position("15x15", "h8i9", "h9a1");
-    let proof = solve(&board, WHITE_WINS);
-    let trimmed = trim(&Certificate::new(&proof).unwrap(), 1, &|_| {}).unwrap();
-    assert!(trimmed.len() < proof.len() && verdict(&trimmed).unwrap_err().contains("gap"));
+fn opening() -> Board {
+    position("15x15", "h8i9h10", "h9a1o1")
+}
 
-    let book = Certificate::new(&trimmed).unwrap();
-    let mut solver = Solver::new(&board, WHITE_WINS, 64, Shard::WHOLE).unwrap();
-    solver.start_from(&book, true).unwrap();
-    let rebuilt = finish(solver);
-    verdict(&rebuilt).unwrap();
-    check_book(&book, &Certificate::new(&rebuilt).unwrap()).unwrap();
-    let other = altered(&rebuilt, |step| step.cell = Some(cell("b2")));
-    check_book(&book, &Certificate::new(&other).unwrap()).unwrap_err();
+/// The book of a finisher that has so many nodes.
+fn book_of_an_opening(finisher_nodes: u64) -> Vec<u8> {
+    let solver = Solver::new(&opening(), Settings { finisher_nodes, ..settings(WHITE_WINS) });
+    write(&finish(&solver.unwrap()), Form::Book)
+}
+
+#[test]
+fn a_book_is_a_proof_only_once_its_gaps_are_filled() {
+    let book = book_of_an_opening(100);
+    verdict(&book).unwrap_err();
+    assert!(read(&Certificate::new(&book).unwrap()).unwrap().parts[0].plan.has_gap());
+    let whole = write(&strategies(&book), Form::Whole);
+    verdict(&whole).unwrap();
+    assert!(book.len() < whole.len(), "{} of {}", book.len(), whole.len());
+    assert_eq!(write(&strategies(&book), Form::Book), book);
+}
+
+#[test]
+fn a_trimmed_proof_keeps_its_first_move() {
+    let proof = solve(&opening(), WHITE_WINS);
+    let trimming = Settings { finisher_nodes: 100, trims: true, ..settings(WHITE_WINS) };
+    let mut solver = Solver::new(&opening(), trimming).unwrap();
+    solver.start_from(&strategies(&proof)).unwrap();
+    let book = write(&finish(&solver), Form::Book);
+    verdict(&write(&strategies(&book), Form::Whole)).unwrap();
+    assert_eq!(first_step(&book).point, first_step(&proof).point);
+}
+
+#[test]
+fn going_on_from_a_checkpoint_loses_no_answer() {
+    let board = Board::new("5x12".parse().unwrap());
+    let answered = |strategies: &Strategies| -> Vec<(usize, Point)> {
+        let steps =
+            strategies.parts.iter().enumerate().filter_map(|(at, it)| Some((at, it.plan.step()?)));
+        let answers = steps.flat_map(|(at, step)| step.answers.iter().map(move |it| (at, it)));
+        answers
+            .filter(|(_, it)| it.symmetry == 0 && !it.plan.has_gap())
+            .map(|(at, it)| (at, it.reply))
+            .collect()
+    };
+    let shard =
+        |text: &str| Settings { shard: text.parse().unwrap(), ..settings(Some(Outcome::Draw)) };
+    let first = Solver::new(&board, shard("1/2")).unwrap();
+    assert_eq!(first.run(|_| Ok(true)).unwrap(), StopReason::NoMoves);
+    let checkpoint = strategies(&write(&first.strategies(), Form::Whole));
+    assert!(answered(&checkpoint).len() >= 10);
+
+    let mut again = Solver::new(&board, shard("1/1")).unwrap();
+    again.start_from(&checkpoint).unwrap();
+    let looks = Counter::new(0);
+    let reason = again.run(|solver| {
+        looks.set(looks.get() + 1);
+        let now = answered(&solver.strategies());
+        assert!(answered(&checkpoint).iter().all(|answer| now.contains(answer)));
+        Ok(true)
+    });
+    assert_eq!((reason.unwrap(), looks.get() > 0), (StopReason::Solved, true));
+    verdict(&write(&again.strategies(), Form::Whole)).unwrap();
+}
+
+#[test]
+fn a_tiling_that_leaves_a_line_or_shares_a_cell_is_rejected() {
+    let board = Board::new("5x10".parse().unwrap());
+    let proof = solve(&board, Some(Outcome::Draw));
+    verdict(&proof).unwrap();
+    assert!(Certificate::new(&proof).unwrap().covers("7x5".parse().unwrap()));
+    let with_first_tile = |last| {
+        verdict(&rewritten(&proof, |it| it.parts[0].tile = Some([cell("a1"), cell(last)])))
+            .unwrap_err()
+    };
+    assert!(with_first_tile("d5").contains("no tile blocks"));
+    assert!(with_first_tile("f5").contains("two tiles share"));
+    let swapped = rewritten(&proof, |it| it.parts[0].plan = it.parts[1].plan.clone());
+    verdict(&swapped).unwrap_err();
+}
+
+#[test]
+fn the_provers_five_counts_only_inside_the_least_board() {
+    let ([size, least], claim) =
+        (["9x9", "7x7"].map(|it| it.parse().unwrap()), WHITE_WINS.unwrap());
+    let rejection = |line: &str| {
+        let mut parts = Part::of_sides(size, least, claim);
+        let points: Vec<Point> =
+            parse_moves(line).unwrap().iter().map(|&it| parts[0].terms.point(it)).collect();
+        parts[0].plan =
+            points.into_iter().rfold(Plan::Five, |next, point| Plan::of_move(point, next));
+        verdict(&write(&Strategies { board: Board::new(size), least, claim, parts }, Form::Whole))
+            .unwrap_err()
+    };
+    // The checker tries passes first, and real replies only once the line has won against those.
+    let is_no_five = |line| rejection(line).ends_with("pass: there is no five to make");
+    assert!(!is_no_five("b2c2d2e2"));
+    assert!(is_no_five("b1c1d1e1") && is_no_five("a2b2c2d2"));
 }
 
 /// Or a checkpoint of the likelier result would be written over it.
 #[test]
 fn a_certificate_of_an_unlikely_result_is_kept_or_refused() {
-    let (board, win) = (position("6x6", "", ""), Outcome::Win(Colour::White));
-    let bytes = Solver::new(&board, Some(win), 16, Shard::WHOLE).unwrap().certificate();
-    let certificate = Certificate::new(&bytes).unwrap();
-    let mut solver = Solver::new(&board, None, 16, Shard::WHOLE).unwrap();
-    assert_eq!(solver.claim(), Outcome::Draw);
-    solver.start_from(&certificate, false).unwrap();
-    assert_eq!(solver.claim(), win);
-    let mut shard = Solver::new(&board, None, 16, "1/2".parse().unwrap()).unwrap();
-    assert!(shard.start_from(&certificate, false).is_err());
+    let board = position("6x6", "", "");
+    let earlier = Solver::new(&board, settings(WHITE_WINS)).unwrap().strategies();
+    let mut solver = Solver::new(&board, settings(None)).unwrap();
+    assert_eq!(solver.progress().claim, Outcome::Draw);
+    solver.start_from(&earlier).unwrap();
+    assert_eq!(Some(solver.progress().claim), WHITE_WINS);
+    let shard = Settings { shard: "1/2".parse().unwrap(), ..settings(None) };
+    assert!(Solver::new(&board, shard).unwrap().start_from(&earlier).is_err());
 }
 
 #[test]
 fn another_rule_is_refused_by_name() {
     let board = Board::under(gomoku::game::Rule::Renju, "7x7".parse().unwrap());
-    let refusal = Solver::new(&board, None, 16, Shard::WHOLE).err().unwrap().to_string();
+    let refusal = Solver::new(&board, settings(None)).err().unwrap().to_string();
     assert!(refusal.contains("freestyle") && refusal.contains("renju"), "{refusal}");
 }

@@ -2,9 +2,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::shared::{RuleOfPlay, Threads, elo_text, learning_rate, nodes_a_move};
+use super::shared::{RuleOfPlay, elo_text, learning_rate, nodes_a_move};
 use crate::arena::matches::Pairs;
 use crate::commands::progress::Progress;
+use crate::commands::threads::Threads;
 use crate::shard::Shard;
 use crate::train::{BEST_NETWORK, GenerationSummary, Generations, HELD_OUT, chosen_weights};
 

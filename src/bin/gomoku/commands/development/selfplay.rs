@@ -3,8 +3,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use gomoku::game::Size;
 
-use super::shared::{RuleOfPlay, Threads, nodes_a_move};
+use super::shared::{RuleOfPlay, nodes_a_move};
 use crate::commands::progress::Progress;
+use crate::commands::threads::Threads;
 use crate::shard::Shard;
 use crate::train::{SelfPlay, chosen_network};
 

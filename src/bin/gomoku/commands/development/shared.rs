@@ -6,20 +6,6 @@ use gomoku::game::Rule;
 
 use crate::arena::matches::{Elo, Pairs};
 use crate::commands::rule::rule_parser;
-use crate::train::use_threads;
-
-#[derive(clap::Args)]
-pub struct Threads {
-    /// Threads to work on [default: one for each core]
-    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-}
-
-impl Threads {
-    pub fn start(&self) -> Result<()> {
-        use_threads(self.threads)
-    }
-}
 
 #[derive(clap::Args)]
 pub struct RuleOfPlay {

@@ -5,8 +5,9 @@ use gomoku::game::Rule;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::shared::{Threads, learning_rate};
+use super::shared::learning_rate;
 use crate::commands::progress::Progress;
+use crate::commands::threads::Threads;
 use crate::train::{Fitting, Model, chosen_weights, read_games};
 
 #[derive(clap::Args)]

@@ -3,10 +3,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use gomoku::internals::search::Params;
 
-use super::shared::{RuleOfPlay, Threads, elo_text, nodes_a_move};
+use super::shared::{RuleOfPlay, elo_text, nodes_a_move};
 use crate::arena::matches::Pairs;
 use crate::arena::system::processor_time;
 use crate::commands::progress::Progress;
+use crate::commands::threads::Threads;
 use crate::train::spsa::{Tuning, listed};
 use crate::train::{GamePairs, SelfPlayFile, Variant, chosen_network, state_file};
 

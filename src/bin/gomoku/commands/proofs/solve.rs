@@ -5,21 +5,22 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use gomoku::Verdict;
-use gomoku::game::{Board, Outcome};
+use gomoku::game::{Board, Outcome, Size};
 use gomoku::internals::proof::Certificate;
 use serde::Serialize;
 
-use super::status::{Status, describe};
+use super::status::{Status, describe, other_boards};
 use crate::arena::system;
 use crate::commands::source::PositionSource;
+use crate::commands::threads::Threads;
 use crate::convention::{self, cell_name};
 use crate::files::write_file;
 use crate::shard::Shard;
-use crate::solve::{Solver, StopReason, first_move, read_certificate};
-
-const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(120);
+use crate::solve::{
+    Form, Settings, Solver, StopReason, Strategies, first_move, read_certificate, write,
+};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,7 +31,15 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 
-    /// The time to search for; checking the proof comes after it
+    /// The same as a book, which leaves out what the finisher finds again, and is far smaller
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
+
+    /// Prove the result of an empty board for every smaller board down to this one too
+    #[arg(long, value_name = "ROWSxCOLS")]
+    down_to: Option<Size>,
+
+    /// The time to search for; reading files comes before it, and checking the proof after
     #[arg(long, value_name = "MS", default_value_t = 60_000, value_parser = clap::value_parser!(u64).range(1..=10_000_000_000))]
     time_ms: u64,
 
@@ -38,13 +47,16 @@ pub struct Arguments {
     #[arg(long, value_name = "MIB", default_value_t = 2048, value_parser = clap::value_parser!(u32).range(16..))]
     memory_mb: u32,
 
-    /// Answer only the K-th of N shares of the first replies, for other cores or machines
+    /// Answer only the K-th of N shares of the first replies, for other machines
     #[arg(long, value_name = "K/N", default_value = "1/1")]
     shard: Shard,
 
     /// Build on a shard's certificate, a book, or a proof for another empty board. It may be repeated
     #[arg(long, value_name = "FILE")]
     from: Vec<PathBuf>,
+
+    #[command(flatten)]
+    threads: Threads,
 
     /// Print one JSON object
     #[arg(long)]
@@ -76,10 +88,15 @@ impl Arguments {
     pub fn run(self) -> Result<()> {
         let started = Instant::now();
         let board = self.source.load_freestyle()?;
-        let mut solver = self.solver(&board)?;
+        self.threads.start()?;
         let status = Status::new();
-        let stopped = self.search(&mut solver, started, &status)?;
-        let bytes = self.save(&mut solver)?;
+        let solver = self.solver(&board, &status)?;
+        let stopped = self.search(&solver, &status)?;
+        let (strategies, nodes) = (solver.strategies(), solver.work());
+        self.save_book(&strategies)?;
+        let bytes = write(&strategies, Form::Whole);
+        drop((solver, strategies));
+        self.out.iter().try_for_each(|out| write_file(out, &bytes))?;
         let certificate = Certificate::new(&bytes)?;
         let verdict = match certificate.claim {
             _ if stopped.is_some() => Verdict::Unknown,
@@ -93,7 +110,7 @@ impl Arguments {
         drop(status);
 
         let first = first_move(&certificate).filter(|_| stopped.is_none());
-        let (nodes, millis) = (solver.work(), started.elapsed().as_millis() as u64);
+        let millis = started.elapsed().as_millis() as u64;
         if self.json {
             let (verdict, r#move) = (verdict.to_string(), first.map(|cell| [cell.row, cell.col]));
             let summary =
@@ -102,7 +119,13 @@ impl Arguments {
         } else {
             let by = first.map(|cell| format!(", starting with {}", cell_name(cell, board.size())));
             let by = by.unwrap_or_default();
-            let proved = || format!("Proved: {}{by}.", describe(certificate.claim));
+            let proved = || {
+                format!(
+                    "Proved: {}{by}.{}",
+                    describe(certificate.claim),
+                    other_boards(&certificate)
+                )
+            };
             writeln!(
                 io::stdout(),
                 "{}\n\n{}",
@@ -118,59 +141,59 @@ impl Arguments {
         Ok(())
     }
 
-    fn solver(&self, board: &Board) -> Result<Solver> {
-        let mut solver = Solver::new(board, None, self.memory_mb as usize, self.shard)?;
+    fn solver(&self, board: &Board, status: &Status) -> Result<Solver> {
+        let settings = Settings::new(self.memory_mb as usize);
+        let mut solver =
+            Solver::new(board, Settings { least: self.down_to, shard: self.shard, ..settings })?;
         let is_begun =
             |out: &&PathBuf| out.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-        for path in self.from.iter().chain(self.out.iter().filter(is_begun)) {
+        // The book comes last, since only it says what the finisher has found.
+        for path in self.from.iter().chain(self.out.iter().chain(&self.book).filter(is_begun)) {
             let bytes = read_certificate(path)?;
             let certificate = Certificate::new(&bytes)?;
-            let cannot = || format!("cannot go on from {}", path.display());
-            // Writing over another board's proof would lose it.
-            let fits = self.from.contains(path) || certificate.board.size() == board.size();
-            fits.then_some(()).context("it is for another position").with_context(cannot)?;
-            solver.start_from(&certificate, false).with_context(cannot)?;
+            let mut start = || {
+                // Writing over another board's proof would lose it.
+                let is_own = certificate.board.size() == board.size()
+                    && (certificate.claim == Outcome::Draw
+                        || certificate.least == self.down_to.unwrap_or(board.size()));
+                ensure!(is_own || self.from.contains(path), "it is for another position");
+                solver.start_from(&status.read_for(&certificate, board.size(), self.memory_mb)?)
+            };
+            start().with_context(|| format!("cannot go on from {}", path.display()))?;
         }
         Ok(solver)
     }
 
-    fn search(
-        &self,
-        solver: &mut Solver,
-        started: Instant,
-        status: &Status,
-    ) -> Result<Option<Stop>> {
+    fn search(&self, solver: &Solver, status: &Status) -> Result<Option<Stop>> {
         let interrupted = system::flag_interrupts()?;
-        // A file that cannot be written should not cost the whole search.
-        self.save(solver)?;
-        let (deadline, mut saved) = (started + Duration::from_millis(self.time_ms), Instant::now());
-        let stop = loop {
-            match solver.advance(Some(deadline)) {
-                Some(StopReason::Solved) => break None,
-                _ if Instant::now() >= deadline => break Some(Stop::Time),
-                Some(StopReason::OutOfMemory) => break Some(Stop::Memory),
-                Some(StopReason::Stopped) if self.shard.of > 1 => break Some(Stop::Shard),
-                Some(StopReason::Stopped) => break Some(Stop::Moves),
-                None if interrupted.load(Ordering::Relaxed) => break Some(Stop::Interrupt),
-                None => status.show_solver(solver),
-            }
-            if self.out.is_some() && saved.elapsed() >= BETWEEN_CHECKPOINTS {
-                self.save(solver)?;
-                saved = Instant::now();
-            }
+        let checkpoint = || {
+            let strategies = solver.strategies();
+            self.out.iter().try_for_each(|out| write_file(out, write(&strategies, Form::Whole)))?;
+            self.save_book(&strategies)
         };
-        interrupted.store(true, Ordering::Relaxed);
-        Ok(stop)
+        // A file that cannot be written should not cost the whole search.
+        checkpoint()?;
+        let deadline = Instant::now() + Duration::from_millis(self.time_ms);
+        let goes_on = || Instant::now() < deadline && !interrupted.load(Ordering::Relaxed);
+        let reason = status.search(solver, goes_on, checkpoint)?;
+        let was_interrupted = interrupted.swap(true, Ordering::Relaxed);
+        Ok(match reason {
+            StopReason::Solved => None,
+            StopReason::OutOfMemory => Some(Stop::Memory),
+            StopReason::NoMoves if self.shard.of > 1 => Some(Stop::Shard),
+            StopReason::NoMoves => Some(Stop::Moves),
+            StopReason::Asked if was_interrupted => Some(Stop::Interrupt),
+            StopReason::Asked => Some(Stop::Time),
+        })
     }
 
-    fn save(&self, solver: &mut Solver) -> Result<Vec<u8>> {
-        let bytes = solver.certificate();
-        self.out.iter().try_for_each(|out| write_file(out, &bytes))?;
-        Ok(bytes)
+    fn save_book(&self, strategies: &Strategies) -> Result<()> {
+        self.book.iter().try_for_each(|book| write_file(book, write(strategies, Form::Book)))
     }
 
     fn explain(&self, stop: Stop) -> String {
-        let again = if self.out.is_some() { " The same command goes on from here." } else { "" };
+        let is_kept = self.out.is_some() || self.book.is_some();
+        let again = if is_kept { " The same command goes on from here." } else { "" };
         match stop {
             Stop::Time => format!("Not proved: the time ran out.{again}"),
             Stop::Memory => format!("Not proved: the memory ran out.{again}"),

@@ -5,16 +5,17 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use gomoku::game::Size;
-use gomoku::internals::proof::Certificate;
+use gomoku::internals::proof::{Certificate, book_for};
 
-use super::status::{Status, describe};
+use super::status::{Status, describe, other_boards};
+use crate::commands::threads::Threads;
 use crate::convention;
 use crate::files::write_file;
-use crate::solve::{read_certificate, rebuild_book};
+use crate::solve::read_certificate;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A certificate from `gomoku solve`
+    /// A certificate or a book, from `gomoku solve` or `gomoku trim`
     #[arg(required_unless_present = "book", conflicts_with = "book")]
     file: Option<PathBuf>,
 
@@ -26,22 +27,29 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", requires = "book")]
     out: Option<PathBuf>,
 
-    /// The memory that filling the gaps may take, roughly
-    #[arg(long, value_name = "MIB", default_value_t = 8192, requires = "book")]
+    /// The memory that filling a book's gaps may take, roughly
+    #[arg(long, value_name = "MIB", default_value_t = 8192)]
     #[arg(value_parser = clap::value_parser!(u32).range(16..))]
     memory_mb: u32,
+
+    #[command(flatten)]
+    threads: Threads,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
+        self.threads.start()?;
         let status = Status::new();
-        let bytes = match (&self.file, self.book) {
+        let stored = match (&self.file, self.book) {
             (Some(file), _) => read_certificate(file)?,
             (_, size) => {
                 let size = size.context("name a certificate or a book")?;
-                rebuild_book(size, self.memory_mb as usize, |solver| status.show_solver(solver))?
+                book_for(size)
+                    .with_context(|| format!("the engine has no proof for {size}"))?
+                    .to_vec()
             }
         };
+        let bytes = status.whole(&stored, self.memory_mb)?;
         self.out.iter().try_for_each(|out| write_file(out, &bytes))?;
         let certificate = Certificate::new(&bytes)?;
         let claim = describe(certificate.claim);
@@ -51,9 +59,10 @@ impl Arguments {
         let board = &certificate.board;
         writeln!(
             io::stdout(),
-            "{}\n\nProved: {claim}, with {} to play. Checked in {steps} steps.",
+            "{}\n\nProved: {claim}, with {} to play. Checked in {steps} steps.{}",
             convention::current().diagram(board),
-            convention::current().colour(board.to_move())
+            convention::current().colour(board.to_move()),
+            other_boards(&certificate)
         )?;
         Ok(())
     }

@@ -4,14 +4,13 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
-use gomoku::game::Size;
 use gomoku::internals::eval::{Embedded, Evaluator, Network};
-use gomoku::internals::position::{Point, PointSet, Position};
+use gomoku::internals::position::{Point, PointSet, WalledPosition, Walls};
 use gomoku::internals::search::{
     self, Budget, LIKELY_WIN_RESULT, Limits, Params, Purpose, Search, TranspositionTable,
 };
 use gomoku::internals::simd::InstructionSet;
+use gomoku::internals::strategy::{Situation, Terms};
 use gomoku::internals::threats::EndingTable;
 use parking_lot::Mutex;
 
@@ -25,10 +24,6 @@ pub struct Advice {
 }
 
 impl Advice {
-    pub fn is_win(&self) -> bool {
-        self.score >= LIKELY_WIN_RESULT
-    }
-
     pub fn is_loss(&self) -> bool {
         self.score <= -LIKELY_WIN_RESULT
     }
@@ -37,45 +32,44 @@ impl Advice {
 pub struct Guide {
     network: Arc<Network>,
     evaluator: Evaluator,
-    table: TranspositionTable,
+    walls: Option<Arc<Walls>>,
+    table: Arc<TranspositionTable>,
+    stop: Arc<AtomicBool>,
     ending_table: Mutex<EndingTable>,
     /// The nodes searched so far, and their like in other effort.
     pub work: u64,
 }
 
 impl Guide {
-    pub fn new(size: Size, table_mb: usize) -> Result<Self> {
-        let network = Embedded::Levels.network();
-        let evaluator = Evaluator::new(Arc::clone(&network), size, InstructionSet::best());
-        let table =
-            TranspositionTable::new(table_mb << 20).context("there is no memory for the table")?;
-        Ok(Self { network, evaluator, table, ending_table: Mutex::default(), work: 0 })
-    }
-
-    /// Backs the table with faster memory, which repays only a long run.
-    pub fn settle_in(&self) {
-        self.table.use_huge_pages(|| true);
+    pub fn new(start: &Situation, table: &Arc<TranspositionTable>, stop: &Arc<AtomicBool>) -> Self {
+        let network = Embedded::Freestyle.network();
+        let Terms { size, least, .. } = *start.terms;
+        let evaluator = Evaluator::new(Arc::clone(&network), least, InstructionSet::best());
+        let walls = (least != size).then(|| Arc::new(Walls::new(start.prover, least, size)));
+        let (table, stop) = (Arc::clone(table), Arc::clone(stop));
+        Self { network, evaluator, walls, table, stop, ending_table: Mutex::default(), work: 0 }
     }
 
     /// The best of the `legal` moves, of which there must be one.
-    pub fn search(&mut self, position: &Position, legal: PointSet, nodes: u64) -> Advice {
+    pub fn search(&mut self, situation: &Situation, legal: PointSet, nodes: u64) -> Advice {
         /// What setting a search up costs, in nodes.
         const SET_UP: u64 = 40;
         if nodes >= 100_000 {
             self.table.begin_search();
         }
-        let never = AtomicBool::new(false);
+        let terms = &situation.terms;
         let search = Search {
-            position,
-            legal,
+            position: &WalledPosition::within(&situation.board(), self.walls.clone()),
+            legal: legal.into_iter().map(|point| terms.cell(point).into()).collect(),
             network: &self.network,
             instructions: InstructionSet::best(),
             table: &self.table,
-            limits: &Limits::new(Budget::Nodes(nodes), Instant::now(), &never),
+            limits: &Limits::new(Budget::Nodes(nodes), Instant::now(), &self.stop),
             params: &Params::DEFAULT,
             threads: 1,
             max_depth: None,
-            ending_table: Some(&self.ending_table),
+            // The exhaustive search knows nothing of walls.
+            ending_table: self.walls.is_none().then_some(&self.ending_table),
             seed: 0,
             lines: 1,
             purpose: Purpose::AnyWin,
@@ -85,24 +79,25 @@ impl Guide {
         self.work += report.nodes + SET_UP;
         let best = &report.lines[0];
         Advice {
-            point: best.moves[0],
-            reply: best.moves.get(1).copied(),
+            point: terms.point(best.moves[0].cell()),
+            reply: best.moves.get(1).map(|reply| terms.point(reply.cell())),
             score: best.expected_result,
         }
     }
 
-    /// The move with which an earlier search won this position.
-    pub fn known_win(&self, position: &Position) -> Option<Point> {
-        let point = self.table.winning_move(position.hash())?;
-        position.empty_points().contains(point).then_some(point)
-    }
-
     /// `moves`, the likeliest first.
-    pub fn rank(&mut self, position: &Position, moves: PointSet) -> Vec<Point> {
-        let near = moves & position.near_points();
+    pub fn rank(&mut self, situation: &Situation, moves: PointSet) -> Vec<Point> {
+        let position = &situation.position;
+        let (near, inner) = (moves & position.near_points(), situation.terms.inner);
         let mut ranked = Vec::new();
-        self.evaluator.rank(position, near, &mut ranked);
+        self.evaluator.rank(position, near & inner, &mut ranked);
         ranked.sort_unstable();
-        ranked.iter().rev().map(|ranked| ranked.point()).chain(moves - near).collect()
+        let mut far = Vec::from_iter(moves - (near & inner));
+        let centre = situation.terms.size.centre();
+        far.sort_by_key(|&point| {
+            let cell = situation.terms.cell(point);
+            cell.row.abs_diff(centre.row).max(cell.col.abs_diff(centre.col))
+        });
+        ranked.iter().rev().map(|ranked| ranked.point()).chain(far).collect()
     }
 }

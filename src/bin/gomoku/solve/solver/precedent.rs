@@ -1,45 +1,40 @@
 //! What the solver starts from in a position.
 
 use gomoku::internals::position::Point;
-use gomoku::internals::proof::{Link, Step};
+use gomoku::internals::strategy::{Answers, Plan, Situation};
 
-use crate::solve::store::Store;
+/// Whether a strategy is one that the finisher was not enough for, or would hardly be.
+pub fn is_hard(plan: &Plan) -> bool {
+    plan.weight() > 2000 && !plan.is_finishers()
+}
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Default)]
 pub struct Precedent {
-    /// A strategy for this position from the book or an earlier run, perhaps with gaps.
-    pub plan: Link,
-    /// A whole strategy, for this position or one like it.
-    pub like: Link,
+    /// A strategy for this position from a file, perhaps with gaps or faults.
+    pub plan: Plan,
+    /// A strategy that this search has proved in a like position.
+    pub like: Plan,
 }
 
 impl Precedent {
-    pub const NONE: Self = Self { plan: Link::Gap, like: Link::Gap };
-
-    pub fn new(store: &Store, link: Link) -> Self {
-        Self { plan: link, like: if store.has_gap(link) { Link::Gap } else { link } }
-    }
-
     /// The parts that begin with `point`.
-    pub fn for_move(self, store: &Store, point: Point) -> Self {
-        let [plan, like] = [self.plan, self.like].map(|link| {
-            let is_same = store.step(link).is_some_and(|step| step.cell == Some(point.cell()));
-            if is_same { link } else { Link::Gap }
-        });
-        Self { plan, like }
+    pub fn for_move(&self, point: Option<Point>) -> Self {
+        let part =
+            |plan: &Plan| Some(plan.clone()).filter(|it| it.point() == point).unwrap_or_default();
+        // A book can leave out all that the finisher found, but not a piece of it.
+        let like = if self.like.is_finishers() { Plan::Gap } else { part(&self.like) };
+        Self { plan: part(&self.plan), like }
     }
 
-    /// The precedent after `reply`, given the proved answer to a pass if there is one yet.
-    pub fn after(self, store: &Store, reply: Option<Point>, otherwise: Option<Link>) -> Self {
-        let plan = answer_to(store.step(self.plan), reply, None);
-        let like = answer_to(store.step(self.like), reply, otherwise);
-        if store.has_gap(plan) { Self { plan, like } } else { Self::new(store, plan) }
+    /// The precedent after `reply`, which has been made. `answers` are those to the other replies.
+    pub fn after(&self, situation: &Situation, reply: Option<Point>, answers: &Answers) -> Self {
+        let block = situation.opponents_fives().first();
+        let mut plan = self.plan.step().map_or(Plan::Gap, |step| step.after(reply, block));
+        while let Some(step) = plan.step()
+            && step.point.is_some_and(|point| situation.stones()[0].contains(point))
+        {
+            plan = step.otherwise.clone();
+        }
+        Self { plan, like: answers.precedent(situation, reply, self.like.step()) }
     }
-}
-
-/// The answer that `step` lists for `reply`, or else `otherwise`, or else the step's own default.
-pub fn answer_to(step: Option<&Step>, reply: Option<Point>, otherwise: Option<Link>) -> Link {
-    let listed = step.zip(reply).and_then(|(step, reply)| step.reply(reply.cell()));
-    let listed = listed.filter(|reply| reply.symmetry == 0).map(|reply| reply.link);
-    listed.or(otherwise).or(step.map(|step| step.otherwise)).unwrap_or(Link::Gap)
 }

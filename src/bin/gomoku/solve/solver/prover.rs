@@ -1,21 +1,19 @@
-//! The state of the search for one side's strategy.
+//! The state of the search for one strategy.
 
-use std::cmp::Reverse;
 use std::collections::HashMap;
-use std::time::Instant;
 
-use anyhow::Result;
-use gomoku::game::{Board, Colour};
+use gomoku::game::Board;
 use gomoku::internals::position::Point;
-use gomoku::internals::proof::Link;
+use gomoku::internals::strategy::{Answers, Plan, Situation};
 
-use super::guide::{Advice, Guide};
-use super::memory::Memory;
+use super::descent::{Descent, Found};
+use super::draft::draft;
 use super::precedent::Precedent;
-use super::situation::Situation;
-use super::tree::{Candidate, Choice};
+use super::task::{Outcome, Task, deliver};
+use super::tree::{Candidate, Choice, HOPELESS, State, Turn};
+use super::workbench::Workbench;
 use crate::shard::Shard;
-use crate::solve::store::Store;
+use crate::solve::strategies::{Part, merge};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Goal {
@@ -25,146 +23,100 @@ pub enum Goal {
     Hold,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum ProofState {
-    Open,
-    Proved(Link),
-    /// This shard has done its part.
-    Shared,
-    /// The engine sees no way to the goal.
-    Hopeless,
+impl Goal {
+    /// Fours are only blocked by a side that has threats to come back to.
+    pub fn answers(self) -> Answers {
+        Answers::new(self == Self::Five)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Method {
+    pub goal: Goal,
+    pub shard: Shard,
+    pub finisher_nodes: u64,
+    /// Whether it plays only the plan's moves, and those only where the finisher is not enough.
+    pub trims: bool,
 }
 
 pub struct Prover {
-    pub store: Store,
-    pub(super) goal: Goal,
-    pub(super) situation: Situation,
-    pub(super) guide: Guide,
-    pub(super) memory: Memory,
-    /// By the position's hash and its plan.
-    pub(super) choices: HashMap<(u64, Link), Choice>,
-    /// The searches that saw no win, and their nodes.
-    pub(super) advised: HashMap<u64, (u64, Advice)>,
-    /// The work at which the proof-number search returns, keeping its state.
-    pub(super) pause_at: u64,
-    /// The work at which a direct proof is abandoned.
-    pub(super) give_up_at: u64,
-    pub(super) shard: Shard,
-    pub(super) deadline: Option<Instant>,
-    pub(super) has_done_its_share: bool,
-    /// Whether the plan's moves are binding, so that only its gaps are searched.
-    obeys: bool,
-    pub(super) precedent: Precedent,
-    /// The replies at the root, if the opponent is to move there.
-    pub(super) waiting: Option<Candidate>,
-    pub(super) state: ProofState,
+    pub method: Method,
+    /// What it searches for. The plan there is the one that it starts from.
+    part: Part,
+    pub start: Situation,
+    pub root: Turn,
+    proved: HashMap<u64, Plan>,
+    /// The effort so far, in the engine's nodes.
+    pub work: u64,
+    /// How many positions have been proved by a task.
+    pub settled: u64,
 }
 
 impl Prover {
-    pub fn new(
-        board: &Board,
-        prover: Colour,
-        goal: Goal,
-        table_mb: usize,
-        shard: Shard,
-    ) -> Result<Self> {
-        Ok(Self {
-            store: Store::default(),
-            goal,
-            situation: Situation::new(board, prover),
-            guide: Guide::new(board.size(), table_mb)?,
-            memory: Memory::default(),
-            choices: HashMap::new(),
-            advised: HashMap::new(),
-            pause_at: 0,
-            give_up_at: u64::MAX,
-            shard,
-            deadline: None,
-            has_done_its_share: false,
-            obeys: false,
-            precedent: Precedent::NONE,
-            waiting: None,
-            state: ProofState::Open,
-        })
+    pub fn new(board: &Board, part: Part, method: Method) -> Self {
+        let start = Situation::on_board(&part.terms, part.prover, board);
+        let root = root(&start, Plan::Gap, method.goal);
+        Self { method, part, start, root, proved: HashMap::new(), work: 0, settled: 0 }
     }
 
-    /// Adds a strategy in the store to the plan. If it `obeys`, the proof will contain that strategy.
-    pub fn start_from(&mut self, link: Link, obeys: bool) {
-        let link = self.store.merge(self.precedent.plan, link);
-        (self.precedent, self.obeys) = (Precedent::new(&self.store, link), obeys);
-    }
-
-    pub(super) fn must_obey(&self, precedent: Precedent) -> bool {
-        self.obeys && matches!(precedent.plan, Link::Node(_))
-    }
-
-    pub(super) fn must_pause(&self) -> bool {
-        self.guide.work > self.pause_at || self.has_done_its_share || self.is_late()
-    }
-
-    pub(super) fn is_late(&self) -> bool {
-        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
-    }
-
-    pub fn state(&self) -> ProofState {
-        self.state
-    }
-
-    /// The effort so far, in the engine's nodes.
-    pub fn work(&self) -> u64 {
-        self.guide.work
-    }
-
-    /// About how much memory this takes, apart from the engine's table.
-    pub fn bytes(&self) -> usize {
-        const CHOICE_BYTES: usize = 4000;
-        self.store.bytes()
-            + self.memory.bytes()
-            + self.choices.len() * CHOICE_BYTES
-            + self.advised.len() * 64
-    }
-
-    /// How many of the opponent's first replies are answered, and how many are known to need it.
-    pub fn progress(&self) -> (usize, usize) {
-        let root = self.choices.get(&(self.situation.position.hash(), self.precedent.plan));
-        self.waiting.as_ref().or(root.and_then(Choice::best)).map_or((0, 0), Candidate::progress)
-    }
-
-    /// What a search of `nodes` or more makes of the position, unless the board is full.
-    pub(super) fn advice(&mut self, nodes: u64) -> Option<Advice> {
-        let position = &self.situation.position;
-        let known = self.advised.get(&position.hash());
-        if let Some(&(_, advice)) = known.filter(|&&(searched, _)| searched >= nodes) {
-            return Some(advice);
+    /// Adds `other` to the plan, if it is a strategy for the same side or tile.
+    pub fn start_from(&mut self, other: &Part) {
+        let own = &mut self.part;
+        if (other.prover, other.tile) == (own.prover, own.tile) {
+            own.plan = merge(&own.plan, &other.plan_under(&own.terms));
+            self.root = root(&self.start, own.plan.clone(), self.method.goal);
         }
-        let legal = Some(position.empty_points()).filter(|legal| !legal.is_empty())?;
-        let advice = self.guide.search(position, legal, nodes);
-        if !advice.is_win() {
-            self.advised.insert(position.hash(), (nodes, advice));
-        }
-        Some(advice)
     }
 
-    /// The empty points, those that take most from the opponent's windows first.
-    pub(super) fn best_blocks(&self) -> Vec<Point> {
-        let (tally, windows) = (self.situation.tally(), &self.situation.windows);
-        let mut points = Vec::from_iter(self.situation.position.empty_points());
-        points.sort_by_cached_key(|&p| Reverse(tally.danger(windows.through(p)).to_bits()));
-        points
+    pub fn is_proved(&self) -> bool {
+        matches!(self.root.state, State::Proved(_))
     }
 
-    /// Calls `look` with the prover's move made, if there is one.
-    pub(super) fn after<T>(
+    /// Whether the engine sees no way to the goal.
+    pub fn is_hopeless(&self) -> bool {
+        self.root.number() == HOPELESS
+    }
+
+    /// A task that nobody has taken. The bench's situation, and `path`, are left where it is to be done.
+    pub fn next_task(
         &mut self,
-        point: Option<Point>,
-        look: impl FnOnce(&mut Self) -> T,
-    ) -> T {
-        if point.is_none() {
-            return look(self);
+        Workbench { situation, guide, .. }: &mut Workbench,
+        path: &mut Vec<Option<Point>>,
+    ) -> Option<Task> {
+        let (method, proved) = (self.method, &mut self.proved);
+        let mut descent = Descent { method, situation, guide, proved, path, is_eager: false };
+        for is_eager in [false, true] {
+            descent.is_eager = is_eager;
+            match descent.turn(&mut self.root) {
+                Found::Task(task) => return Some(task),
+                Found::Proved(proof) => self.root.state = State::Proved(proof),
+                Found::Nothing => {}
+            }
         }
-        self.situation.make(point);
-        let seen = look(self);
-        self.situation.unmake(point);
-        seen
+        None
     }
+
+    /// Takes the outcome of the task at the end of `path`, in the position with this hash.
+    pub fn take(&mut self, path: &[Option<Point>], hash: u64, outcome: Outcome, work: u64) {
+        if let Outcome::Settled(State::Proved(proof)) = &outcome {
+            self.settled += 1;
+            if proof.plan.home().is_some_and(|home| home.stones == proof.stones) {
+                self.proved.insert(hash, proof.plan.clone());
+            }
+        }
+        self.work += work;
+        deliver(&mut self.root, path, outcome, work, self.method.goal);
+    }
+
+    /// Its strategy so far.
+    pub fn part(&self) -> Part {
+        Part { plan: draft(&self.root), ..self.part.clone() }
+    }
+}
+
+fn root(start: &Situation, plan: Plan, goal: Goal) -> Turn {
+    let precedent = Precedent { plan, like: Plan::Gap };
+    let waiting = || Choice::closed(vec![Candidate::new(None, &precedent, 1.0, goal.answers())]);
+    let state = if start.is_provers_turn() { State::Fresh } else { State::Open(waiting()) };
+    Turn { precedent, state }
 }

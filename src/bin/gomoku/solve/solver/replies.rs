@@ -1,45 +1,94 @@
 //! The opponent's replies to one move, in the order in which they are answered.
 
-use gomoku::game::Symmetry;
 use gomoku::internals::position::{Point, PointSet};
-use gomoku::internals::proof::{Link, Reply};
-use gomoku::internals::threats::forced_replies;
+use gomoku::internals::strategy::{Plan, Situation};
+use gomoku::internals::threats::{QuickResult, forced_replies, quick_result};
 
-use super::prover::{Goal, Prover};
-use super::tree::{Candidate, Open};
+use super::blocking::by_danger;
+use super::descent::Descent;
+use super::prover::Goal;
+use super::tree::Candidate;
 
 /// How many replies are kept open at once.
 pub const OPEN_REPLIES: usize = 3;
 
-pub fn planned_replies<'a>(prover: &'a Prover, candidate: &Candidate) -> &'a [Reply] {
-    prover.store.step(candidate.precedent.plan).map_or(&[], |step| &step.replies)
+/// A reply that has not been looked at: the strongest, then the pass, then the rest of its zone.
+/// With a plan the pass comes first, and then the replies that the plan has answered.
+#[expect(clippy::option_option, reason = "a pass is a reply")]
+pub fn next_reply(descent: &mut Descent<'_>, candidate: &mut Candidate) -> Option<Option<Point>> {
+    if candidate.is_busy {
+        return None;
+    }
+    let has_pass = candidate.answers.otherwise().is_some();
+    if let Some(four) = candidate.four.take() {
+        return Some(Some(four));
+    }
+    let symmetries = descent.symmetries();
+    let open = with_images(descent.situation, candidate.open_points(), &symmetries);
+    let seen = candidate.answers.answered() | open;
+    let left =
+        descent.situation.empty_points() - seen - foreign_replies(descent, candidate, &symmetries);
+    let (situation, Candidate { answers, precedent, .. }) = (&*descent.situation, &*candidate);
+
+    let moves = if has_pass {
+        let planned = |is_wanted: fn(&Plan) -> bool| {
+            let answers = precedent.plan.step().into_iter().flat_map(|step| &step.answers);
+            let answers = answers.filter(|answer| answer.symmetry == 0 && is_wanted(&answer.plan));
+            answers.map(|answer| answer.reply).collect()
+        };
+        let due = left & (answers.unanswered() - answers.fours(situation));
+        let kinds = [planned(|plan| !plan.has_gap()), planned(|plan| plan.node().is_some())];
+        let planned =
+            kinds.into_iter().map(|planned: PointSet| planned & due).find(|it| !it.is_empty());
+        planned.unwrap_or(due)
+    } else {
+        let has_precedent = precedent.plan.node().or(precedent.like.node()).is_some();
+        let is_early =
+            descent.method.goal == Goal::Five && !has_precedent && seen.len() < OPEN_REPLIES;
+        let is_idle = descent.is_eager && candidate.has_seen_pass();
+        match candidate.expected.filter(|&point| left.contains(point)) {
+            _ if !is_early && !is_idle => PointSet::EMPTY,
+            Some(point) => PointSet::of(point),
+            None => left & likely_replies(situation),
+        }
+    };
+    let reply =
+        if moves.len() < 2 { moves.first() } else { ranked(descent, moves).first().copied() };
+    (reply.is_some() || !candidate.has_seen_pass()).then_some(reply)
 }
 
-pub fn symmetries_for(prover: &Prover, candidate: &Candidate) -> Vec<(u8, Symmetry)> {
-    let plan_has_them = planned_replies(prover, candidate).iter().any(|reply| reply.symmetry != 0);
-    if plan_has_them || !prover.must_obey(candidate.precedent) {
-        prover.situation.symmetries()
-    } else {
-        Vec::new()
+fn likely_replies(situation: &Situation) -> PointSet {
+    let position = &situation.position;
+    match quick_result(position) {
+        QuickResult::Unsettled => forced_replies(position).unwrap_or(position.near_points()),
+        _ => PointSet::EMPTY,
+    }
+}
+
+fn ranked(descent: &mut Descent<'_>, moves: PointSet) -> Vec<Point> {
+    match descent.method.goal {
+        Goal::Five => descent.guide.rank(descent.situation, moves),
+        Goal::Hold => by_danger(descent.situation, moves),
     }
 }
 
 /// The first replies that other shards answer. They are dealt out in turn, the likeliest first.
-pub fn foreign_replies(
-    prover: &mut Prover,
+fn foreign_replies(
+    descent: &mut Descent<'_>,
     candidate: &Candidate,
-    symmetries: &[(u8, Symmetry)],
+    symmetries: &[u8],
 ) -> PointSet {
-    if prover.shard.of == 1 || prover.situation.depth() > usize::from(candidate.point.is_some()) {
+    let shard = descent.method.shard;
+    if shard.of == 1 || descent.situation.depth() > usize::from(candidate.point.is_some()) {
         return PointSet::EMPTY;
     }
-    let position = &prover.situation.position;
     let (mut dealt, mut foreign, mut turn) = (PointSet::EMPTY, PointSet::EMPTY, 0);
-    for point in prover.guide.rank(position, position.empty_points()) {
+    for point in ranked(descent, descent.situation.empty_points()) {
         if !dealt.contains(point) {
-            dealt = dealt | with_images(point, symmetries);
-            if !prover.shard.has(turn) {
-                foreign = foreign | with_images(point, symmetries);
+            let images = with_images(descent.situation, PointSet::of(point), symmetries);
+            dealt = dealt | images;
+            if !shard.has(turn) {
+                foreign = foreign | images;
             }
             turn += 1;
         }
@@ -47,45 +96,6 @@ pub fn foreign_replies(
     foreign
 }
 
-/// A reply that has not been looked at: the strongest, then the pass, then the rest of its zone.
-pub fn next_reply(
-    prover: &mut Prover,
-    candidate: &Candidate,
-    symmetries: &[(u8, Symmetry)],
-    foreign: PointSet,
-) -> Option<Open> {
-    let (position, answers) = (&prover.situation.position, &candidate.answers);
-    let open = candidate.open_points().into_iter().map(|point| with_images(point, symmetries));
-    let seen = open.fold(answers.answered(), |seen, images| seen | images);
-    let left = position.empty_points() - seen - foreign;
-    let open = |store, reply| Open {
-        reply,
-        precedent: candidate.precedent.after(store, reply, answers.otherwise()),
-        number: 0.0,
-    };
-
-    let mut moves = left & answers.unanswered();
-    if answers.otherwise().is_some() {
-        let planned = planned_replies(prover, candidate).iter().filter(|reply| reply.symmetry == 0);
-        let planned = left & planned.map(|reply| reply.cell.into()).collect();
-        moves = if planned.is_empty() { moves } else { planned };
-    } else if prover.goal == Goal::Five
-        && candidate.precedent.plan == Link::Gap
-        && seen.len() < OPEN_REPLIES
-    {
-        moves = match candidate.expected.filter(|&point| left.contains(point)) {
-            Some(point) => PointSet::from_iter([point]),
-            None => left & forced_replies(position).unwrap_or(left),
-        };
-    }
-    let reply = prover.guide.rank(position, moves).first().copied();
-    (reply.is_some() || !candidate.has_seen_pass()).then(|| open(&prover.store, reply))
-}
-
-fn with_images(point: Point, symmetries: &[(u8, Symmetry)]) -> PointSet {
-    symmetries
-        .iter()
-        .map(|(_, symmetry)| symmetry.apply(point.cell()).into())
-        .chain([point])
-        .collect()
+fn with_images(situation: &Situation, points: PointSet, symmetries: &[u8]) -> PointSet {
+    symmetries.iter().fold(points, |all, &symmetry| all | situation.terms.images(symmetry, points))
 }

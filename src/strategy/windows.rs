@@ -2,8 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
-use gomoku::game::Size;
-use gomoku::internals::position::{Point, PointSet, SLOTS};
+use crate::position::{Point, PointSet, SLOTS};
 
 /// Enough for the 1,152 windows of the largest board.
 const WORDS: usize = 18;
@@ -25,12 +24,15 @@ impl WindowSet {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
-    pub fn iter(self) -> impl Iterator<Item = usize> {
-        self.0.into_iter().enumerate().flat_map(|(index, word)| {
-            let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-            rests
-                .take_while(|&rest| rest != 0)
-                .map(move |rest| 64 * index + rest.trailing_zeros() as usize)
+    pub fn iter(mut self) -> impl Iterator<Item = usize> {
+        let mut word = 0;
+        std::iter::from_fn(move || {
+            while *self.0.get(word)? == 0 {
+                word += 1;
+            }
+            let bit = self.0[word].trailing_zeros() as usize;
+            self.0[word] &= self.0[word] - 1;
+            Some(64 * word + bit)
         })
     }
 }
@@ -59,7 +61,7 @@ impl Sub for WindowSet {
     }
 }
 
-/// The windows of one board.
+/// The windows that the opponent may fill.
 pub struct Windows {
     pub all: WindowSet,
     points: Vec<PointSet>,
@@ -67,9 +69,7 @@ pub struct Windows {
 }
 
 impl Windows {
-    pub fn new(size: Size) -> Self {
-        let points: Vec<PointSet> =
-            size.windows().map(|window| window.into_iter().map(Point::from).collect()).collect();
+    pub fn new(points: Vec<PointSet>) -> Self {
         let (mut all, mut through) = (WindowSet::default(), vec![WindowSet::default(); SLOTS]);
         for (number, &window) in points.iter().enumerate() {
             all.0[number / 64] |= 1 << (number % 64);
@@ -84,6 +84,11 @@ impl Windows {
         self.through[point.index()]
     }
 
+    /// The points of all these windows.
+    pub fn points_of(&self, windows: WindowSet) -> PointSet {
+        windows.iter().fold(PointSet::EMPTY, |all, window| all | self.points[window])
+    }
+
     pub fn points(&self, window: usize) -> PointSet {
         self.points[window]
     }
@@ -95,7 +100,7 @@ pub struct WindowCounts {
     /// The windows with none of the prover's stones.
     pub open: WindowSet,
     /// Set `n` has the windows that lack at most `n + 1` of the opponent's stones.
-    pub lacking: [WindowSet; 4],
+    lacking: [WindowSet; 4],
 }
 
 impl WindowCounts {
@@ -103,21 +108,23 @@ impl WindowCounts {
         Self { open: windows.all, lacking: [WindowSet::default(); 4] }
     }
 
-    pub fn with_provers_stone(mut self, through: WindowSet) -> Self {
+    pub fn add_provers_stone(&mut self, through: WindowSet) {
         self.open = self.open - through;
-        self
     }
 
-    pub fn with_opponents_stone(mut self, through: WindowSet) -> Self {
+    pub fn add_opponents_stone(&mut self, through: WindowSet) {
         tighten(&mut self.lacking, through);
-        self
     }
 
-    /// The Erdős-Selfridge sum of those live windows that are `among` these.
-    pub fn danger(&self, among: WindowSet) -> f32 {
+    /// The open windows that lack at most this many of the opponent's stones, from 1 to 4.
+    pub fn lacking_at_most(&self, stones: usize) -> WindowSet {
+        self.lacking[stones - 1] & self.open
+    }
+
+    /// The Erdős-Selfridge sum of those open windows that are `among` these, in 32nds.
+    pub fn danger(&self, among: WindowSet) -> u32 {
         let open = self.open & among;
-        let more: u32 = (0..4).map(|n| (self.lacking[n] & open).len() << (3 - n)).sum();
-        (open.len() + more) as f32 / 32.0
+        open.len() + (0..4).map(|n| (self.lacking[n] & open).len() << (3 - n)).sum::<u32>()
     }
 }
 

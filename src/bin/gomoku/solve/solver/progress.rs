@@ -1,0 +1,52 @@
+//! How far a search has got, in a user's terms.
+
+use gomoku::game::{Cell, Outcome};
+
+use super::attempt::Attempt;
+use super::tree::Turn;
+
+/// One of the opponent's turns, on the line that is being worked on.
+pub struct Stage {
+    /// The opponent's move that led here, or `None` for a pass or the start, and the prover's answer.
+    pub moves: [Option<Cell>; 2],
+    pub answered: usize,
+    /// The replies that are known to need an answer.
+    pub replies: usize,
+}
+
+pub struct Progress {
+    pub claim: Outcome,
+    /// The positions that have been proved, each with all that follows it.
+    pub positions: u64,
+    /// The first has the first replies of all the strategies that the claim needs.
+    pub line: Vec<Stage>,
+}
+
+impl Progress {
+    pub fn of(attempt: &Attempt) -> Self {
+        let open = attempt.provers.iter().filter(|prover| !prover.is_proved());
+        let mut line = Vec::new();
+        if let Some(prover) = open.clone().min_by_key(|prover| prover.work) {
+            let cell = |point| prover.start.terms.cell(point);
+            let mut next = Some((None, &prover.root));
+            while let Some((reply, candidate)) =
+                next.and_then(|(it, turn)| Some((it, turn.candidate()?)))
+            {
+                let (answered, replies) = candidate.progress();
+                line.push(Stage {
+                    moves: [reply, candidate.point].map(|it| it.map(cell)),
+                    answered,
+                    replies,
+                });
+                let is_open = |(_, turn): &&(_, Turn)| turn.candidate().is_some();
+                next = candidate.open.iter().find(is_open).map(|(reply, turn)| (*reply, turn));
+            }
+        }
+        if let Some(first) = line.first_mut() {
+            let counts = open.filter_map(|prover| Some(prover.root.candidate()?.progress()));
+            (first.answered, first.replies) = counts.fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
+        }
+        let positions = attempt.provers.iter().map(|prover| prover.settled).sum();
+        Self { claim: attempt.claim, positions, line }
+    }
+}

@@ -1,0 +1,81 @@
+//! White on the boards that are proved, against defences that mix random, distant and engine moves.
+
+use gomoku::game::{Board, Cell, Colour, Outcome, Size};
+use gomoku::{Engine, Request, Verdict};
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::support::{cases, engine_at};
+
+const NODES: u64 = 50_000;
+
+/// Case after case, the boards from 12x12 to 20x20 in a mixed order.
+fn proved_board(case: usize) -> Board {
+    let number = (case * 31 % 81) as i32;
+    Board::new(Size::new(12 + number / 9, 12 + number % 9).unwrap())
+}
+
+fn defence(defender: &mut Engine, board: &Board, random: &mut ChaCha8Rng) -> Cell {
+    defender.set_board(board.clone());
+    let lines = defender.search_with(&Request::to_analyse(3)).unwrap().lines;
+    let is_near = |cell: &Cell| {
+        board
+            .stones()
+            .any(|(stone, _)| stone.row.abs_diff(cell.row).max(stone.col.abs_diff(cell.col)) <= 2)
+    };
+    // A game thrown away to a threat would test nothing.
+    let is_urgent = lines[0].moves.len() < 8 && lines.last().unwrap().verdict == Verdict::Loss;
+    match random.random_range(0..12) {
+        0 if !is_urgent => board.empty_cells().choose(random).unwrap(),
+        1 if !is_urgent => board.empty_cells().filter(is_near).choose(random).unwrap(),
+        2..=4 => lines.choose(random).unwrap().moves[0],
+        _ => lines[0].moves[0],
+    }
+}
+
+/// Plays a game in which `white` must say that it wins at every move, and win.
+fn play(
+    mut board: Board,
+    random: &mut ChaCha8Rng,
+    mut white: impl FnMut(&Board) -> gomoku::Analysis,
+) {
+    let mut defender = engine_at(&board, &[("node_limit", 3000), ("book", 0)]);
+    while board.outcome().is_none() {
+        let cell = if board.to_move() == Colour::White {
+            let analysis = white(&board);
+            assert_eq!(analysis.verdict, Verdict::Win, "{} {:?}", board.size(), board.moves());
+            analysis.best_move()
+        } else {
+            defence(&mut defender, &board, random)
+        };
+        board.play(cell).unwrap();
+    }
+    assert_eq!(board.outcome(), Some(Outcome::Win(Colour::White)));
+}
+
+#[test]
+fn white_says_win_at_every_move_and_wins() {
+    for (case, mut random) in cases(81, 20 * 81).enumerate() {
+        let board = proved_board(case);
+        let mut engine = engine_at(&board, &[("node_limit", NODES), ("seed", random.random())]);
+        play(board, &mut random, |board| {
+            engine.set_board(board.clone());
+            engine.search().unwrap()
+        });
+    }
+}
+
+#[test]
+fn so_does_a_new_engine_that_is_told_only_the_stones() {
+    for (case, mut random) in cases(40, 5 * 81).enumerate() {
+        let mut seeds = ChaCha8Rng::seed_from_u64(random.random());
+        play(proved_board(case), &mut random, |board| {
+            let stones: Vec<_> = board.stones().collect();
+            let position = Board::from_stones(board.size(), &stones, Colour::White).unwrap();
+            engine_at(&position, &[("node_limit", NODES), ("seed", seeds.random())])
+                .search()
+                .unwrap()
+        });
+    }
+}
