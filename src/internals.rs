@@ -21,10 +21,13 @@ pub mod position {
 
 /// The parts of a certificate, and the books.
 pub mod proof {
+    pub use crate::bits::*;
+    pub use crate::proof::blockade::*;
     pub use crate::proof::books::book_for;
     pub use crate::proof::certificate::*;
     pub use crate::proof::check::{MOST_DEPTH, Share, check, check_shares};
     pub use crate::proof::node::*;
+    pub use crate::proof::pairing::*;
     pub use crate::proof::reader::REPLY_KINDS;
 }
 

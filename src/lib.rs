@@ -25,6 +25,7 @@
 // Parts of the insides serve only the tools.
 #![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
 
+mod bits;
 mod engine;
 mod eval;
 pub mod ffi;

@@ -4,6 +4,7 @@ use parking_lot::Mutex;
 
 use super::Error;
 use super::announcement::Announcement;
+use crate::position::PointSet;
 use crate::search::{Limits, TranspositionTable};
 use crate::threats::EndingTable;
 
@@ -19,6 +20,8 @@ pub struct Knowledge {
     pub ending_table: Mutex<EndingTable>,
     /// By colour, so that a search on the opponent's turn leaves one's own as it is.
     pub announcements: [Option<Announcement>; 2],
+    /// The stones of the last position that it moved in, if that had no verdict, and so was in no book.
+    pub unsettled: Option<PointSet>,
 }
 
 impl Knowledge {

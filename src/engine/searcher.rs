@@ -11,8 +11,8 @@ use super::{Analysis, Error, Options, Request};
 use crate::eval::{Embedded, Network};
 use crate::game::{Board, Rule};
 use crate::platform::clock;
-use crate::position::{AnyRule, FixedRule, Freestyle, Point, Position, mix};
-use crate::search::{Budget, Limits, Params, Report, Search};
+use crate::position::{AnyRule, FixedRule, Freestyle, Point, PointSet, Position, mix};
+use crate::search::{Budget, Limits, Params, Purpose, Report, Search, Verdict};
 use crate::simd::InstructionSet;
 use crate::strategy::{Book, Lookup};
 
@@ -79,7 +79,9 @@ impl Searcher {
             _ => limits.expected_nodes().saturating_mul(threads as u64),
         };
         knowledge.begin_search(nodes, options.hash_bytes(), &limits)?;
-        let Knowledge { table: Some(table), ending_table, announcements, .. } = knowledge else {
+        let Knowledge { table: Some(table), ending_table, announcements, unsettled, .. } =
+            knowledge
+        else {
             unreachable!("a search has begun")
         };
 
@@ -112,7 +114,13 @@ impl Searcher {
         let lookup = book.map(|it| Lookup::new(it, board, mix(options.seed()), self.instructions));
         let announcement = &mut announcements[board.to_move().index()];
         let standing = announcement.and_then(|earlier| earlier.standing_in(search.position));
-        let (report, kept) = Stages::new(search, board).decide(lookup, standing);
+        let stones: PointSet = board.stones().map(|(cell, _)| cell.into()).collect();
+        let follows =
+            |earlier: PointSet| (earlier - stones).is_empty() && (stones - earlier).len() == 2;
+        let has_left_book = unsettled.is_some_and(follows);
+        let (report, kept) = Stages::new(search, board).decide(lookup, has_left_book, standing);
+        let is_move = request.purpose == Purpose::Move;
+        *unsettled = (is_move && report.verdict == Verdict::Unknown).then_some(stones);
         *announcement = Announcement::new(search.position, &report, kept);
         Ok(analysis(&report))
     }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::blockade::Blockade;
 use super::node::{Edit, Link, StrategyNode};
 use super::reader::Reader;
 use crate::game::{Board, Colour, Outcome, Size};
@@ -99,7 +100,7 @@ impl<'a> Certificate<'a> {
         let (offset, version) = (offset as usize, self.version);
         let reader = self.nodes.get(offset..).map(|bytes| Reader { bytes, version });
         reader
-            .and_then(|reader| reader.node(self.board.size(), offset))
+            .and_then(|mut reader| reader.node(self.board.size(), offset))
             .ok_or(BadCertificate::Damaged)
     }
 
@@ -111,6 +112,25 @@ impl<'a> Certificate<'a> {
         let may_be = self.version > 1 && matches!(self.nodes.get(offset as usize), Some(2 | 3));
         let node = may_be.then(|| self.node(offset)).transpose()?;
         Ok(if let Some(StrategyNode::Edit(edit)) = node { Some(edit) } else { None })
+    }
+
+    /// The bytes of all its nodes.
+    pub fn nodes(&self) -> &'a [u8] {
+        self.nodes
+    }
+
+    /// Each node with its offset, for as long as they are blockades.
+    pub fn blockades(&self) -> impl Iterator<Item = Result<(u32, Blockade), BadCertificate>> {
+        let mut reader = Reader { bytes: self.nodes, version: self.version };
+        std::iter::from_fn(move || {
+            let offset =
+                (!reader.bytes.is_empty()).then(|| self.nodes.len() - reader.bytes.len())?;
+            match reader.node(self.board.size(), offset) {
+                Some(StrategyNode::Blockade(blockade)) => Some(Ok((offset as u32, blockade))),
+                Some(_) => None,
+                None => Some(Err(BadCertificate::Damaged)),
+            }
+        })
     }
 
     /// Whether it speaks of the empty board of this size, upright or transposed.

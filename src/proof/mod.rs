@@ -6,10 +6,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod blockade;
 pub(crate) mod books;
 pub(crate) mod certificate;
 pub(crate) mod check;
 pub(crate) mod node;
+pub(crate) mod pairing;
 pub(crate) mod reader;
 
 use crate::game::{Board, Outcome, Size};

@@ -1,5 +1,6 @@
 //! The parts of a stored strategy.
 
+use super::blockade::Blockade;
 use crate::game::{Cell, Colour};
 
 /// What the prover does at its turn.
@@ -59,15 +60,6 @@ pub struct Edit {
     pub link: Link,
 }
 
-/// A rectangle of the board, in which the prover answers as if in a game of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Tile {
-    /// Its first cell and its last.
-    pub corners: [Cell; 2],
-    /// A strategy that begins on the opponent's turn.
-    pub link: Link,
-}
-
 /// A part of a strategy. It names no position, so many can share it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum StrategyNode {
@@ -75,8 +67,8 @@ pub enum StrategyNode {
     Step(Step),
     /// Answer each of the opponent's moves in a pair with the other cell.
     Pairs(Vec<[Cell; 2]>),
-    /// Answer each of the opponent's moves in the tile that it was made in.
-    Tiles(Vec<Tile>),
+    /// Block, and make no threat.
+    Blockade(Blockade),
     /// Imagine another position.
     Edit(Edit),
 }

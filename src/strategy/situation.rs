@@ -35,12 +35,7 @@ impl Situation {
         let board = board_of(terms.least, inside, prover, to_move, &Point::cell);
         let (windows, mut tally) = (&terms.windows, WindowCounts::new(&terms.windows));
         stones[0].into_iter().for_each(|point| tally.add_provers_stone(windows.through(point)));
-        // A tile's opponent is given every point outside it.
-        let given =
-            if terms.inner.is_empty() { windows.points_of(windows.all) } else { terms.points };
-        for point in stones[1] | (given - terms.points - stones[0]) {
-            tally.add_opponents_stone(windows.through(point));
-        }
+        stones[1].into_iter().for_each(|point| tally.add_opponents_stone(windows.through(point)));
         let outside = (0..2).flat_map(|side| {
             (stones[side] - terms.inner).into_iter().map(move |point| outer_key(point, side))
         });

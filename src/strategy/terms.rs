@@ -46,20 +46,6 @@ impl Terms {
         Self { size, least, origin, points, inner, windows: Windows::new(windows.collect()) }
     }
 
-    /// The game in one tile. The prover only blocks, each window that has most of its cells there.
-    pub fn of_tile(size: Size, [first, last]: [Cell; 2]) -> Self {
-        let is_inside = |cell: &Cell| {
-            (first.row..=last.row).contains(&cell.row) && (first.col..=last.col).contains(&cell.col)
-        };
-        let points: PointSet = size.cells().filter(is_inside).map(Point::from).collect();
-        let windows =
-            windows_by_line(size).map(|window| window.into_iter().map(Point::from).collect());
-        let windows =
-            windows.filter(|&window: &PointSet| 2 * (window & points).len() > window.len());
-        let (origin, windows) = (Cell::new(0, 0), Windows::new(windows.collect()));
-        Self { size, least: size, origin, points, inner: PointSet::EMPTY, windows }
-    }
-
     pub fn point(&self, cell: Cell) -> Point {
         point_at(cell, self.origin)
     }

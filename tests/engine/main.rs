@@ -4,6 +4,7 @@
 mod background;
 mod book;
 mod endings;
+mod fallible;
 mod games;
 mod network;
 mod oracle;

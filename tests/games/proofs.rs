@@ -60,8 +60,8 @@ fn the_table_has_only_what_the_checker_accepts() {
     let folder = TempDir::new().unwrap();
     solve(&folder, "--size 5x6 --out 5x6.gmkp");
     let table = run_in(&folder, "table . --time-ms 0").success();
-    assert!(table.contains("| **5** | ? | D | ? |"), "{table}");
-    assert_eq!(table.matches("? |").count(), 119);
+    assert!(table.contains("| **5** | D | D | ? |"), "{table}");
+    assert_eq!(table.matches("? |").count(), 118);
     std::fs::rename(folder.path().join("5x6.gmkp"), folder.path().join("5x7.gmkp")).unwrap();
     run_in(&folder, "table . --time-ms 0").refusal("another position");
 }

@@ -101,7 +101,8 @@ impl Stones {
 
     pub fn board(&self, rule: Rule) -> Result<Board> {
         let (stones, to_move) = (self.coloured(), self.colour(self.to_move));
-        // The book follows a game, so the stones are read as one if the two sides can take turns.
+        // The book is quickest in a game's own order, and traps learn from the opponent's moves, so
+        // the stones are read as a game if the two sides can take turns.
         let mut turns = Colour::BOTH.map(|side| stones.iter().filter(move |stone| stone.1 == side));
         let moves: Option<Vec<Cell>> =
             (0..stones.len()).map(|ply| Some(turns[ply % 2].next()?.0)).collect();

@@ -21,45 +21,14 @@ pub struct Field {
     cells: Vec<Cell>,
 }
 
-/// Whether `cell` lies in the rectangle with these corners.
-pub fn is_within([first, last]: [Cell; 2], cell: Cell) -> bool {
-    (first.row..=last.row).contains(&cell.row) && (first.col..=last.col).contains(&cell.col)
-}
-
-/// Whether a window is that tile's to block: no other can hold three of its cells too.
-pub fn belongs_to(corners: [Cell; 2], window: [Cell; 5]) -> bool {
-    window.into_iter().filter(|&cell| is_within(corners, cell)).count() >= 3
-}
-
 impl Field {
     /// The position on `board`, where the prover's fives count only in a centred `least`.
     pub fn new(board: &Board, least: Size, prover: Colour) -> Self {
         let size = board.size();
         let is_inside = |&cell: &Cell| least.centred(cell, size).is_some();
         let (own, others): (Vec<_>, _) = size.windows().partition(|it| it.iter().all(is_inside));
-        Self::with_windows(board, prover, &own, &others)
-    }
-
-    /// The game in one tile: the opponent has every empty cell outside it, and the prover only blocks.
-    pub fn of_tile(board: &Board, corners: [Cell; 2], prover: Colour) -> Self {
-        let size = board.size();
-        let windows: Vec<_> = size.windows().filter(|&it| belongs_to(corners, it)).collect();
-        let mut field = Self::with_windows(board, prover, &[], &windows);
-        for cell in board.empty_cells().filter(|&cell| !is_within(corners, cell)) {
-            field.put(size.index(cell), OPPONENT);
-        }
-        field
-    }
-
-    fn with_windows(
-        board: &Board,
-        prover: Colour,
-        own: &[[Cell; 5]],
-        others: &[[Cell; 5]],
-    ) -> Self {
-        let size = board.size();
         let windows: Vec<_> =
-            own.iter().chain(others).map(|window| window.map(|cell| size.index(cell))).collect();
+            own.iter().chain(&others).map(|window| window.map(|cell| size.index(cell))).collect();
         let mut through = vec![Vec::new(); size.area()];
         for (number, window) in windows.iter().enumerate() {
             for &index in window {

@@ -57,7 +57,7 @@ impl<'a> Checker<'a> {
 
     /// A proof that begins on the opponent's turn.
     pub fn wait(&mut self, root: Link) -> Result<Zone> {
-        let Link::Node(offset) = root else { reject!("it does not answer the first move") };
+        let Link::Node(offset) = root else { reject!("it has a gap at the first move") };
         match self.certificate.node(offset)? {
             StrategyNode::Step(step) if step.cell.is_none() => {
                 self.opponents_turn(&step, &mut Blocked::default())
@@ -91,7 +91,7 @@ impl<'a> Checker<'a> {
                 require!(self.certificate.claim == Outcome::Draw, "blocking cannot win");
                 check_pairs(&self.field, self.size, &pairs)
             }
-            StrategyNode::Tiles(_) => reject!("only a whole strategy can have tiles"),
+            StrategyNode::Blockade(_) => reject!("only a whole strategy can be a blockade"),
             StrategyNode::Edit(_) => reject!("it is a book's, whose gaps must be filled first"),
         }?;
         self.memory.keep(offset, &zone, &self.field, self.steps - before);

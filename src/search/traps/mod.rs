@@ -1,157 +1,106 @@
-//! Traps: ranks moves by what they can expect from a fallible opponent. The search is expectimax,
-//! the best of our moves and the mean of its replies, so it says nothing of whether a move is safe.
+//! Traps and swindles: ranks moves by how they fare in quick games against a fallible opponent. That
+//! says nothing of whether a move is safe.
 
-mod opponent;
+mod logarithm;
+mod observed;
+mod playout;
 mod scorer;
+mod sketch;
+mod tree;
+
+use std::cmp::Reverse;
 
 use super::root::{distinct_moves, playable_moves, rank_root};
-use super::score::is_decisive;
+use super::score::DECISIVE;
 use super::setup::Search;
 use super::worker::Worker;
-use crate::eval::layout::ONE;
 use crate::game::Board;
-use crate::position::{FixedRule, Point, PointSet};
-use crate::threats::{QuickResult, forced_replies, quick_result};
-use opponent::OpponentModel;
+use crate::platform::memory::has_room;
+use crate::position::{FixedRule, Point, PointSet, mix};
+use logarithm::{DOUBLING, log2};
+use observed::observed_moves;
+pub use playout::Goal;
+use playout::{Noise, Playout};
+use scorer::Scorer;
+use sketch::{Layout, Sketch, worths};
+use tree::{Edge, SURE, TREE_ROOM, Tree};
 
-/// The worth of a win. Everything here is from our side, whoever is to move.
-const WIN: i32 = 10_000;
-/// The root's moves at first. Each deeper round keeps the better two thirds, down to the least.
+/// How many of the policy's best moves are tried, and how many models of the opponent.
 const ROOT_MOVES: usize = 24;
-const LEAST_ROOT_MOVES: usize = 5;
-/// Our moves at each later turn.
-const LATER_MOVES: usize = 3;
-/// What one unit of [`OpponentModel::prospects`] adds to a leaf.
-const PROSPECT: i32 = 8;
-/// What asking the model costs, in nodes.
-const MODEL_COST: u64 = 2;
+const SCORERS: usize = 24;
+/// More would overflow the tree's sums.
+const MOST_GAMES: usize = 1 << 28;
+/// A lost game should not be slow.
+const GAMES_FOR_A_SWINDLE: usize = 10_000;
+/// How much likelier an escape must be, for a defence to replace the slowest.
+const SWINDLES_LEAD: u64 = SURE * 3 / 100;
 
-struct Expectimax<'a, R> {
-    worker: Worker<'a, R>,
-    opponent: OpponentModel,
+/// Chance that a seed repeats.
+struct Dice(u64);
+
+impl Dice {
+    fn below(&mut self, count: usize) -> usize {
+        self.0 = self.0.wrapping_add(1);
+        (((mix(self.0) >> 32) * count as u64) >> 32) as usize
+    }
+
+    /// The logarithm of a number between 0 and 1.
+    fn log_of_a_fraction(&mut self) -> i32 {
+        log2(1 + self.below(1 << 16) as u64) - 16 * DOUBLING
+    }
 }
 
-/// The moves that promise more than `usual` does, the best first, and the nodes searched.
-/// `board` is the game so far.
-pub fn better_traps<R: FixedRule>(
+/// The moves that promise more than `usual` does, the best first. `board` is the game so far.
+pub fn better_moves<R: FixedRule>(
     search: &Search<'_, R>,
     board: &Board,
     usual: Point,
-) -> (Vec<Point>, u64) {
-    // Fitting the opponent's scorer cannot be cut short.
-    if search.limits.spent(100) {
-        return (Vec::new(), 0);
-    }
-    let mut worker = Worker::new(search, 100);
+    goal: Goal,
+) -> Vec<Point> {
     let playable = playable_moves(search.position, false) & search.legal;
-    let others = rank_root(&mut worker, distinct_moves(search.position, playable, search.seed));
-    let others = others.iter().map(|root_move| root_move.point).filter(|&point| point != usual);
-    let mut moves: Vec<Point> = [usual].into_iter().chain(others).take(ROOT_MOVES).collect();
+    // Fitting the scorers cannot be cut short.
+    if playable.len() < 2 || search.limits.spent(100) || !has_room(TREE_ROOM) {
+        return Vec::new();
+    }
+    let (mut worker, position) = (Worker::new(search, 100), search.position);
+    let ranked = rank_root(&mut worker, distinct_moves(position, playable, search.seed));
+    let may_hold = |&point: &Point| {
+        let known = search.table.probe(position.hash_after(point));
+        goal == Goal::Survive || known.is_none_or(|entry| entry.score < DECISIVE)
+    };
+    let others = ranked.iter().map(|it| it.point).filter(may_hold).take(ROOT_MOVES);
+    let moves: PointSet = others.chain([usual]).collect();
 
-    let mut expectimax = Expectimax { worker, opponent: OpponentModel::new::<R>(board) };
-    for turns in 1..=search.position.useful_points().len() / 2 {
-        let mut round: Vec<_> =
-            moves.iter().map(|&point| (expectimax.play(point, turns), point)).collect();
-        if expectimax.worker.counter.stopped() {
+    let windows: Vec<_> = board.size().windows().map(|it| it.map(Point::from)).collect();
+    let mut dice = Dice(mix(search.seed) ^ position.hash());
+    let scorers = Scorer::likely(&observed_moves::<R>(board, &windows), SCORERS, &mut dice);
+    // Against a player that no scorer explains, a quick game says less than the search does.
+    let explaining = scorers.iter().filter(|scorer| scorer.sharpness > 0).count();
+    if goal == Goal::Survive && 3 * explaining <= SCORERS {
+        return Vec::new();
+    }
+    let (layout, noise) = (Layout::new(position, &windows, moves), Noise::new(&mut dice));
+    let tables: Vec<_> = scorers.iter().map(|it| worths([goal.weights(), it.weights()])).collect();
+    let sketches: Vec<_> = tables.iter().map(|table| Sketch::new(&layout, table)).collect();
+    let cells = moves.into_iter().filter_map(|point| layout.cell(point)).map(|cell| 1 << cell);
+    let (mut tree, room) = (Tree::new(&sketches[0], cells.sum()), &mut Vec::new());
+    let (most_games, lead) = match goal {
+        Goal::Win => (MOST_GAMES, 0),
+        Goal::Survive => (GAMES_FOR_A_SWINDLE, SWINDLES_LEAD),
+    };
+    for (sketch, &scorer) in sketches.iter().zip(&scorers).cycle().take(most_games) {
+        let (sketch, noise, dice) = (sketch.clone(), &noise, &mut dice);
+        let mut playout = Playout { sketch, goal, scorer, noise, dice, room, turns: 0 };
+        tree.learn_from(&mut playout);
+        worker.counter.count(u64::from(playout.turns) + 1);
+        if worker.counter.stopped() {
             break;
         }
-        round.sort_by_key(|&(worth, point)| (-worth, point != usual));
-        let kept =
-            if turns < 2 { round.len() } else { (2 * round.len() / 3).max(LEAST_ROOT_MOVES) };
-        moves = round.iter().take(kept).map(|&(_, point)| point).collect();
     }
-    (
-        moves.into_iter().take_while(|&point| point != usual).collect(),
-        expectimax.worker.counter.total(),
-    )
-}
-
-impl<R: FixedRule> Expectimax<'_, R> {
-    /// The worth of the engine's move on `point`, looking `turns` more of its moves ahead.
-    fn play(&mut self, point: Point, turns: usize) -> i32 {
-        self.worker.make(point);
-        let worth = self.their_turn(turns);
-        self.worker.position.unmake();
-        worth
-    }
-
-    fn our_turn(&mut self, turns: usize) -> i32 {
-        match quick_result(&self.worker.position) {
-            QuickResult::Win(_) => return WIN,
-            QuickResult::Loss(_) => return -WIN,
-            QuickResult::Block(block) | QuickResult::EitherBlock([block, _]) => {
-                return self.play(block, turns);
-            }
-            QuickResult::Unsettled => {}
-        }
-        let prospects = self.opponent.prospects(&self.worker.position);
-        if let Some(result) = self.known_result() {
-            return result;
-        }
-        if prospects == 0 || self.worker.counter.stopped() {
-            return 0;
-        }
-        if turns == 0 {
-            let value = self.worker.evaluate().value;
-            return WIN * value / (value.abs() + 4 * ONE) + (PROSPECT * prospects).min(WIN / 5);
-        }
-        let position = &self.worker.position;
-        let moves = forced_replies(position).unwrap_or_else(|| position.useful_points());
-        let mut best = -WIN;
-        for point in self.likeliest(moves) {
-            best = best.max(self.play(point, turns - 1));
-            if best == WIN {
-                break;
-            }
-        }
-        best
-    }
-
-    fn their_turn(&mut self, turns: usize) -> i32 {
-        let reply = |expectimax: &mut Self, point| {
-            expectimax.worker.make(point);
-            let worth = expectimax.our_turn(turns);
-            expectimax.worker.position.unmake();
-            worth
-        };
-        match quick_result(&self.worker.position) {
-            QuickResult::Win(_) => return -WIN,
-            QuickResult::Loss(_) => return WIN,
-            QuickResult::Block(block) | QuickResult::EitherBlock([block, _]) => {
-                return reply(self, block);
-            }
-            QuickResult::Unsettled => {}
-        }
-        // A trap must not rest on a move that loses.
-        if let Some(result) = self.known_result() {
-            return -result;
-        }
-        self.worker.counter.count(MODEL_COST);
-        let (mut total, mut chances) = (0, 0);
-        for (point, chance) in self.opponent.replies(&self.worker.position).into_iter().flatten() {
-            total += chance as i32 * reply(self, point);
-            chances += chance as i32;
-        }
-        total / chances.max(1)
-    }
-
-    /// The mover's win or loss, if the table or a VCF shows one.
-    fn known_result(&mut self) -> Option<i32> {
-        let worker = &mut self.worker;
-        let stored = worker.table.probe(worker.position.hash());
-        if let Some(entry) = stored.filter(|entry| is_decisive(entry.score)) {
-            return Some(WIN * entry.score.signum());
-        }
-        worker.vcf().map(|_| WIN)
-    }
-
-    fn likeliest(&mut self, moves: PointSet) -> Vec<Point> {
-        let worker = &mut self.worker;
-        let near = moves & worker.position.near_points();
-        worker.moves.clear();
-        worker.evaluator.rank(&worker.position, near, &mut worker.moves);
-        worker.moves.sort_unstable();
-        let ranked = worker.moves.iter().rev().map(|ranked| ranked.point());
-        ranked.chain(moves - near).take(LATER_MOVES).collect()
-    }
+    let mut edges = tree.root().to_vec();
+    edges.sort_by_key(|edge| Reverse(edge.games));
+    let point = |edge: &Edge| layout.points[usize::from(edge.cell)];
+    let (better, rest) = edges.split_at(edges.iter().take_while(|it| point(it) != usual).count());
+    let least = rest.first().map_or(0, |usual| usual.chance(0)) + lead;
+    better.iter().filter(|edge| edge.chance(0) >= least).map(point).collect()
 }

@@ -12,7 +12,8 @@ pub fn first_move(certificate: &Certificate<'_>) -> Option<Cell> {
         Link::Node(offset) => match certificate.node(offset).ok()? {
             StrategyNode::Step(step) => step.cell,
             // These hold with the opponent to move, so any move will do.
-            StrategyNode::Pairs(_) | StrategyNode::Tiles(_) => board.empty_cells().next(),
+            StrategyNode::Pairs(_) => board.empty_cells().next(),
+            StrategyNode::Blockade(_) => Some(board.size().centre()),
             StrategyNode::Edit(_) => None,
         },
     }

@@ -34,18 +34,8 @@ fn read_with(
     fill: &dyn Fn(&Part, Vec<Stones>) -> Result<Filled>,
 ) -> Result<Strategies> {
     let Certificate { ref board, least, claim, roots, .. } = *certificate;
-    let node =
-        |link| if let Link::Node(offset) = link { certificate.node(offset).ok() } else { None };
-    let parts: Vec<(Part, Link)> = match roots.map(node) {
-        [Some(StrategyNode::Tiles(tiles)), _] if roots[0] == roots[1] => {
-            tiles.iter().map(|tile| (Part::of_tile(board, tile.corners), tile.link)).collect()
-        }
-        _ => {
-            let sides = Part::of_sides(board.size(), least, claim).into_iter();
-            sides.map(|part| (part.clone(), roots[part.prover.index()])).collect()
-        }
-    };
-    let read_part = |(part, root): (Part, Link)| {
+    let read_part = |part: Part| {
+        let root = roots[part.prover.index()];
         let written = Written { certificate, terms: &part.terms, prover: part.prover };
         let mut reader = Reader { written, gaps: HashMap::new(), done: HashMap::new() };
         let mut read = reader.plan(written.root(root)?, 0)?;
@@ -56,7 +46,8 @@ fn read_with(
         }
         Ok(Part { plan: read.plan, ..part })
     };
-    let parts = parts.into_iter().map(read_part).collect::<Result<_>>()?;
+    let parts = Part::of_sides(board.size(), least, claim).into_iter().map(read_part);
+    let parts = parts.collect::<Result<_>>()?;
     Ok(Strategies { board: board.clone(), least, claim, parts })
 }
 
@@ -142,7 +133,9 @@ impl Reader<'_> {
                     pairs.iter().map(|pair| pair.map(|cell| self.written.terms.point(cell)));
                 Ok(Read { plan: Plan::of_pairs(pairs.collect()), is_books: false, height: 1 })
             }
-            StrategyNode::Tiles(_) | StrategyNode::Edit(_) => bail!(proof::BadCertificate::Damaged),
+            // It is the blocker's.
+            StrategyNode::Blockade(_) => Ok(Read { plan: Plan::Gap, is_books: false, height: 0 }),
+            StrategyNode::Edit(_) => bail!(proof::BadCertificate::Damaged),
         }
     }
 

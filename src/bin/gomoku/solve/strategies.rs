@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use gomoku::game::{Board, Cell, Colour, Outcome, Size};
+use gomoku::game::{Board, Colour, Outcome, Size};
 use gomoku::internals::position::Point;
 use gomoku::internals::strategy::{Answer, Plan, Shape, Step, Terms};
 
@@ -15,12 +15,11 @@ pub struct Strategies {
     pub parts: Vec<Part>,
 }
 
-/// One side's strategy, or the strategy for one tile, which serves both sides.
+/// One side's strategy.
 #[derive(Clone)]
 pub struct Part {
     pub terms: Arc<Terms>,
     pub prover: Colour,
-    pub tile: Option<[Cell; 2]>,
     pub plan: Plan,
 }
 
@@ -29,14 +28,8 @@ impl Part {
     pub fn of_sides(size: Size, least: Size, claim: Outcome) -> Vec<Self> {
         let terms = Arc::new(Terms::new(size, least));
         let provers = Colour::BOTH.into_iter().filter(|it| claim != Outcome::Win(it.opponent()));
-        let part = |prover| Self { terms: Arc::clone(&terms), prover, tile: None, plan: Plan::Gap };
+        let part = |prover| Self { terms: Arc::clone(&terms), prover, plan: Plan::Gap };
         provers.map(part).collect()
-    }
-
-    /// The part for a tile, in which the side to move on `board` is the opponent.
-    pub fn of_tile(board: &Board, corners: [Cell; 2]) -> Self {
-        let (terms, prover) = (Terms::of_tile(board.size(), corners), board.to_move().opponent());
-        Self { terms: Arc::new(terms), prover, tile: Some(corners), plan: Plan::Gap }
     }
 
     /// Its strategy under other terms, centred. What does not fit is left out.

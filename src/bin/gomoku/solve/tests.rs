@@ -1,5 +1,3 @@
-use std::cell::Cell as Counter;
-
 use gomoku::game::{Board, Cell, Colour, Outcome, Size, Symmetry, parse_moves};
 use gomoku::internals::position::Point;
 use gomoku::internals::proof::{CLAIMS, Certificate, Link, StrategyNode, check};
@@ -10,7 +8,8 @@ use rand_chacha::ChaCha8Rng;
 
 use super::strategies::Part;
 use super::{
-    Form, Settings, Solver, StopReason, Strategies, check_on_all_cores, read, read_filled, write,
+    Form, ProofSearch, Settings, Solver, StopReason, Strategies, check_on_all_cores, read,
+    read_filled, write,
 };
 
 fn cell(name: &str) -> Cell {
@@ -29,7 +28,7 @@ fn settings(claim: Option<Outcome>) -> Settings {
 }
 
 fn finish(solver: &Solver) -> Strategies {
-    assert_eq!(solver.run(|_| Ok(true)).unwrap(), StopReason::Solved);
+    assert_eq!(solver.run(&mut || Ok(true)).unwrap(), StopReason::Solved);
     solver.strategies()
 }
 
@@ -248,9 +247,8 @@ fn the_checker_accepts_only_strategies_that_win_against_every_reply() {
 #[test]
 fn a_damaged_certificate_never_stops_the_checker_or_the_reader() {
     let mut random = ChaCha8Rng::seed_from_u64(3);
-    let draws =
-        ["5x6", "5x10"].map(|size| solve(&Board::new(size.parse().unwrap()), Some(Outcome::Draw)));
-    for proof in [solve(&fork(), WHITE_WINS), book_of_an_opening(300)].into_iter().chain(draws) {
+    let draw = solve(&Board::new("5x7".parse().unwrap()), Some(Outcome::Draw));
+    for proof in [solve(&fork(), WHITE_WINS), book_of_an_opening(300), draw] {
         assert!(
             (0..proof.len().min(2000)).all(|length| Certificate::new(&proof[..length]).is_err())
         );
@@ -298,7 +296,7 @@ fn a_trimmed_proof_keeps_its_first_move() {
 
 #[test]
 fn going_on_from_a_checkpoint_loses_no_answer() {
-    let board = Board::new("5x12".parse().unwrap());
+    let board = Board::new("6x7".parse().unwrap());
     let answered = |strategies: &Strategies| -> Vec<(usize, Point)> {
         let steps =
             strategies.parts.iter().enumerate().filter_map(|(at, it)| Some((at, it.plan.step()?)));
@@ -311,37 +309,21 @@ fn going_on_from_a_checkpoint_loses_no_answer() {
     let shard =
         |text: &str| Settings { shard: text.parse().unwrap(), ..settings(Some(Outcome::Draw)) };
     let first = Solver::new(&board, shard("1/2")).unwrap();
-    assert_eq!(first.run(|_| Ok(true)).unwrap(), StopReason::NoMoves);
+    assert_eq!(first.run(&mut || Ok(true)).unwrap(), StopReason::NoMoves);
     let checkpoint = strategies(&write(&first.strategies(), Form::Whole));
-    assert!(answered(&checkpoint).len() >= 10);
+    assert!(answered(&checkpoint).len() >= 5);
 
     let mut again = Solver::new(&board, shard("1/1")).unwrap();
     again.start_from(&checkpoint).unwrap();
-    let looks = Counter::new(0);
-    let reason = again.run(|solver| {
-        looks.set(looks.get() + 1);
-        let now = answered(&solver.strategies());
+    let mut looks = 0;
+    let reason = again.run(&mut || {
+        looks += 1;
+        let now = answered(&again.strategies());
         assert!(answered(&checkpoint).iter().all(|answer| now.contains(answer)));
         Ok(true)
     });
-    assert_eq!((reason.unwrap(), looks.get() > 0), (StopReason::Solved, true));
+    assert_eq!((reason.unwrap(), looks > 0), (StopReason::Solved, true));
     verdict(&write(&again.strategies(), Form::Whole)).unwrap();
-}
-
-#[test]
-fn a_tiling_that_leaves_a_line_or_shares_a_cell_is_rejected() {
-    let board = Board::new("5x10".parse().unwrap());
-    let proof = solve(&board, Some(Outcome::Draw));
-    verdict(&proof).unwrap();
-    assert!(Certificate::new(&proof).unwrap().covers("7x5".parse().unwrap()));
-    let with_first_tile = |last| {
-        verdict(&rewritten(&proof, |it| it.parts[0].tile = Some([cell("a1"), cell(last)])))
-            .unwrap_err()
-    };
-    assert!(with_first_tile("d5").contains("no tile blocks"));
-    assert!(with_first_tile("f5").contains("two tiles share"));
-    let swapped = rewritten(&proof, |it| it.parts[0].plan = it.parts[1].plan.clone());
-    verdict(&swapped).unwrap_err();
 }
 
 #[test]

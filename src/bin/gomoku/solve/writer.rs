@@ -1,14 +1,13 @@
-//! Writes a certificate, in the format that [`gomoku::internals::proof::Certificate`] reads.
+//! Turns strategies into a certificate's nodes.
 
 use std::collections::HashMap;
 
-use gomoku::game::{Cell, Size};
+use gomoku::game::Cell;
 use gomoku::internals::position::{Point, PointSet};
-use gomoku::internals::proof::{
-    self, CLAIMS, Edit, Link, MAGIC, REPLY_KINDS, Reply, StrategyNode, Tile, VERSION,
-};
+use gomoku::internals::proof::{self, Edit, Link, Reply, StrategyNode};
 use gomoku::internals::strategy::{Plan, Shape, Step, Stones, stones_on};
 
+use super::encoder::Encoder;
 use super::strategies::{Part, Strategies};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,37 +20,14 @@ pub enum Form {
 
 pub fn write(strategies: &Strategies, form: Form) -> Vec<u8> {
     let Strategies { board, least, claim, parts } = strategies;
-    let size = board.size();
-    let (mut nodes, mut roots, mut tiles) = (Encoder::new(size), [Link::Gap; 2], Vec::new());
+    let (mut nodes, mut roots) = (Encoder::new(board.size()), [Link::Gap; 2]);
     for part in parts {
         let mut writer =
             Writer { nodes: &mut nodes, part, form, steps: HashMap::new(), shared: HashMap::new() };
-        let link = writer.link(&part.plan, stones_on(&part.terms, part.prover, board), None);
-        match part.tile {
-            Some(corners) => tiles.push(Tile { corners, link }),
-            None => roots[part.prover.index()] = link,
-        }
+        let stones = stones_on(&part.terms, part.prover, board);
+        roots[part.prover.index()] = writer.link(&part.plan, stones, None);
     }
-    if !tiles.is_empty() {
-        roots = [nodes.node(&StrategyNode::Tiles(tiles)); 2];
-    }
-
-    let mut header = Encoder::new(size);
-    header.bytes.extend(MAGIC.into_iter().chain(VERSION.to_le_bytes()));
-    for side in [size.rows(), size.cols(), least.rows(), least.cols()] {
-        header.number(side.into());
-    }
-    header.number(board.to_move().index());
-    for cell in size.cells() {
-        header.number(board.stone(cell).map_or(0, |colour| 1 + colour.index()));
-    }
-    header.number(CLAIMS.iter().position(|each| each == claim).expect("all are listed"));
-    header.number(usize::from(form == Form::Book));
-    header.number(nodes.bytes.len());
-    for root in roots {
-        header.link(root, nodes.bytes.len());
-    }
-    [header.bytes, nodes.bytes].concat()
+    nodes.certificate(board, *least, *claim, form == Form::Book, roots)
 }
 
 struct Writer<'a> {
@@ -131,96 +107,5 @@ impl Writer<'_> {
 
     fn cell(&self, point: Point) -> Cell {
         self.part.terms.cell(point)
-    }
-}
-
-struct Encoder {
-    bytes: Vec<u8>,
-    size: Size,
-}
-
-impl Encoder {
-    fn new(size: Size) -> Self {
-        Self { bytes: Vec::new(), size }
-    }
-
-    fn number(&mut self, mut number: usize) {
-        while number >= 0x80 {
-            self.bytes.push(number as u8 | 0x80);
-            number >>= 7;
-        }
-        self.bytes.push(number as u8);
-    }
-
-    fn cells(&mut self, cells: &[Cell]) {
-        for &cell in cells {
-            self.number(self.size.index(cell));
-        }
-    }
-
-    fn link(&mut self, link: Link, origin: usize) {
-        self.number(match link {
-            Link::Five => 0,
-            Link::Gap => 1,
-            Link::Finish => 2,
-            Link::Node(offset) => 2 + origin - offset as usize,
-        });
-    }
-
-    /// Appends a node, all of whose links are written already.
-    fn node(&mut self, node: &StrategyNode) -> Link {
-        let (origin, size) = (self.bytes.len(), self.size);
-        match node {
-            StrategyNode::Pairs(pairs) => {
-                self.number(0);
-                self.number(pairs.len());
-                self.cells(pairs.as_flattened());
-            }
-            StrategyNode::Tiles(tiles) => {
-                self.number(1);
-                self.number(tiles.len());
-                for tile in tiles {
-                    self.cells(&tile.corners);
-                    self.link(tile.link, origin);
-                }
-            }
-            StrategyNode::Edit(Edit { forgets_reply, stones, link }) => {
-                self.number(2 + usize::from(*forgets_reply));
-                self.number(stones.len());
-                self.link(*link, origin);
-                for &(cell, colour) in stones {
-                    self.number(2 * size.index(cell) + colour.index());
-                }
-            }
-            StrategyNode::Step(step) => self.step(step, origin),
-        }
-        Link::Node(origin as u32)
-    }
-
-    fn step(&mut self, step: &proof::Step, origin: usize) {
-        let cell = step.cell.map_or(0, |cell| 1 + self.size.index(cell));
-        self.number(4 + 2 * cell + usize::from(step.blocks_fours));
-        self.number(step.replies.len());
-        self.link(step.otherwise, origin);
-        let (mut next, mut written) = (0, Vec::new());
-        for &Reply { cell, symmetry, link } in &step.replies {
-            let skipped = self.size.index(cell) - next;
-            next += skipped + 1;
-            let repeated = written.iter().rev().take(REPLY_KINDS - 3).position(|&it| it == link);
-            let kind = match (symmetry, link, repeated) {
-                (1.., ..) => 1,
-                (_, Link::Finish, _) => 2,
-                (.., Some(back)) => 3 + back,
-                (.., None) => 0,
-            };
-            self.number(REPLY_KINDS * skipped + kind);
-            if kind == 1 {
-                self.number(symmetry.into());
-            }
-            if kind < 2 {
-                self.link(link, origin);
-                written.push(link);
-            }
-        }
     }
 }

@@ -1,6 +1,7 @@
 //! Commands that prove results, and check proofs.
 
 mod solve;
+mod start;
 mod status;
 mod table;
 mod trim;

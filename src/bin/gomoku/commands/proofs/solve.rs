@@ -11,6 +11,7 @@ use gomoku::game::{Board, Outcome, Size};
 use gomoku::internals::proof::Certificate;
 use serde::Serialize;
 
+use super::start::start;
 use super::status::{Status, describe, other_boards};
 use crate::arena::system;
 use crate::commands::source::PositionSource;
@@ -18,9 +19,7 @@ use crate::commands::threads::Threads;
 use crate::convention::{self, cell_name};
 use crate::files::write_file;
 use crate::shard::Shard;
-use crate::solve::{
-    Form, Settings, Solver, StopReason, Strategies, first_move, read_certificate, write,
-};
+use crate::solve::{Form, ProofSearch, Settings, StopReason, first_move, read_certificate};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -91,11 +90,10 @@ impl Arguments {
         self.threads.start()?;
         let status = Status::new();
         let solver = self.solver(&board, &status)?;
-        let stopped = self.search(&solver, &status)?;
-        let (strategies, nodes) = (solver.strategies(), solver.work());
-        self.save_book(&strategies)?;
-        let bytes = write(&strategies, Form::Whole);
-        drop((solver, strategies));
+        let stopped = self.search(&*solver, &status)?;
+        self.save_book(&*solver)?;
+        let (bytes, nodes) = (solver.certificate(Form::Whole), solver.work());
+        drop(solver);
         self.out.iter().try_for_each(|out| write_file(out, &bytes))?;
         let certificate = Certificate::new(&bytes)?;
         let verdict = match certificate.claim {
@@ -141,35 +139,35 @@ impl Arguments {
         Ok(())
     }
 
-    fn solver(&self, board: &Board, status: &Status) -> Result<Solver> {
+    fn solver(&self, board: &Board, status: &Status) -> Result<Box<dyn ProofSearch>> {
         let settings = Settings::new(self.memory_mb as usize);
-        let mut solver =
-            Solver::new(board, Settings { least: self.down_to, shard: self.shard, ..settings })?;
+        let settings = Settings { least: self.down_to, shard: self.shard, ..settings };
         let is_begun =
             |out: &&PathBuf| out.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+        let mut earlier = Vec::new();
         // The book comes last, since only it says what the finisher has found.
         for path in self.from.iter().chain(self.out.iter().chain(&self.book).filter(is_begun)) {
             let bytes = read_certificate(path)?;
             let certificate = Certificate::new(&bytes)?;
-            let mut start = || {
-                // Writing over another board's proof would lose it.
-                let is_own = certificate.board.size() == board.size()
-                    && (certificate.claim == Outcome::Draw
-                        || certificate.least == self.down_to.unwrap_or(board.size()));
-                ensure!(is_own || self.from.contains(path), "it is for another position");
-                solver.start_from(&status.read_for(&certificate, board.size(), self.memory_mb)?)
-            };
-            start().with_context(|| format!("cannot go on from {}", path.display()))?;
+            // Writing over another board's proof would lose it.
+            let is_own = certificate.board.size() == board.size()
+                && (certificate.claim == Outcome::Draw
+                    || certificate.least == self.down_to.unwrap_or(board.size()));
+            let name = path.display();
+            ensure!(
+                is_own || self.from.contains(path),
+                "cannot go on from {name}: it is for another position"
+            );
+            earlier.push((path.as_path(), bytes));
         }
-        Ok(solver)
+        start(board, settings, &earlier, status)
     }
 
-    fn search(&self, solver: &Solver, status: &Status) -> Result<Option<Stop>> {
+    fn search(&self, solver: &dyn ProofSearch, status: &Status) -> Result<Option<Stop>> {
         let interrupted = system::flag_interrupts()?;
         let checkpoint = || {
-            let strategies = solver.strategies();
-            self.out.iter().try_for_each(|out| write_file(out, write(&strategies, Form::Whole)))?;
-            self.save_book(&strategies)
+            self.out.iter().try_for_each(|out| write_file(out, solver.certificate(Form::Whole)))?;
+            self.save_book(solver)
         };
         // A file that cannot be written should not cost the whole search.
         checkpoint()?;
@@ -187,8 +185,8 @@ impl Arguments {
         })
     }
 
-    fn save_book(&self, strategies: &Strategies) -> Result<()> {
-        self.book.iter().try_for_each(|book| write_file(book, write(strategies, Form::Book)))
+    fn save_book(&self, solver: &dyn ProofSearch) -> Result<()> {
+        self.book.iter().try_for_each(|book| write_file(book, solver.certificate(Form::Book)))
     }
 
     fn explain(&self, stop: Stop) -> String {

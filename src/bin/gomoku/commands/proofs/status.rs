@@ -5,14 +5,14 @@ use std::fmt::Write;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use gomoku::game::{Cell, Outcome, Size};
+use gomoku::game::{Cell, Outcome};
 use gomoku::internals::proof::Certificate;
 use indicatif::HumanCount;
 use parking_lot::Mutex;
 
 use crate::commands::progress::Progress;
 use crate::convention::{self, cell_name};
-use crate::solve::{self, Form, Solver, StopReason, Strategies, check_on_all_cores};
+use crate::solve::{self, Form, ProofSearch, StopReason, Strategies, check_on_all_cores};
 
 const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(120);
 /// How many of the opponent's turns are shown of the line at hand.
@@ -53,12 +53,12 @@ impl Status {
     /// Runs the solver while it `goes_on`, and calls `save` now and then.
     pub fn search(
         &self,
-        solver: &Solver,
+        solver: &dyn ProofSearch,
         goes_on: impl Fn() -> bool,
         save: impl Fn() -> Result<()>,
     ) -> Result<StopReason> {
         let mut saved = Instant::now();
-        solver.run(|solver| {
+        solver.run(&mut || {
             self.show(&progress(solver));
             if saved.elapsed() >= BETWEEN_CHECKPOINTS {
                 save()?;
@@ -77,20 +77,6 @@ impl Status {
         solve::read_filled(certificate, memory_mb as usize, &show)
     }
 
-    /// The same for a start on a board of `size`. Only on its own board are a book's gaps of use.
-    pub fn read_for(
-        &self,
-        certificate: &Certificate<'_>,
-        size: Size,
-        memory_mb: u32,
-    ) -> Result<Strategies> {
-        if certificate.board.size() == size {
-            self.read(certificate, memory_mb)
-        } else {
-            solve::read(certificate)
-        }
-    }
-
     /// These bytes of a certificate, or the whole proof if they are a book's.
     pub fn whole<'a>(&self, bytes: &'a [u8], memory_mb: u32) -> Result<Cow<'a, [u8]>> {
         let certificate = Certificate::new(bytes)?;
@@ -103,15 +89,12 @@ impl Status {
     /// Runs the checker, and returns its steps.
     pub fn check(&self, certificate: &Certificate<'_>) -> Result<u64> {
         check_on_all_cores(certificate, &|steps, begun| {
-            self.show(&format!(
-                "checking: {begun} answers to first replies begun, {} steps",
-                HumanCount(steps)
-            ));
+            self.show(&format!("checking: {begun} parts begun, {} steps", HumanCount(steps)));
         })
     }
 }
 
-fn progress(solver: &Solver) -> String {
+fn progress(solver: &dyn ProofSearch) -> String {
     let progress = solver.progress();
     let (claim, positions) = (describe(progress.claim), HumanCount(progress.positions));
     let name = |cell: Cell| cell_name(cell, solver.size());

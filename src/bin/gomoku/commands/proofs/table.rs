@@ -8,10 +8,11 @@ use anyhow::{Context, Result, ensure};
 use gomoku::game::{Board, Outcome, Size};
 use gomoku::internals::proof::{Certificate, book_for};
 
+use super::start::start;
 use super::status::{Status, describe};
 use crate::commands::threads::Threads;
 use crate::files::write_file;
-use crate::solve::{Form, Settings, Solver, StopReason, Table, read_certificate, write};
+use crate::solve::{Form, Settings, StopReason, Table, read_certificate};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -118,7 +119,6 @@ impl Run<'_> {
     fn search(&mut self, size: Size, claim: Outcome) -> Result<()> {
         let Arguments { folder, time_ms, memory_mb, .. } = self.arguments;
         let settings = Settings { claim: Some(claim), ..Settings::new(*memory_mb as usize) };
-        let mut solver = Solver::new(&Board::new(size), settings)?;
         let unfinished = folder.join(format!("{size}.unfinished.gmkp"));
         let distance =
             |other: &Size| size.rows().abs_diff(other.rows()) + size.cols().abs_diff(other.cols());
@@ -127,25 +127,19 @@ impl Run<'_> {
             .iter()
             .min_by_key(|(least, _)| distance(least))
             .filter(|_| claim != Outcome::Draw);
-        if let Some(path) =
-            unfinished.exists().then_some(&unfinished).or(likest.map(|(_, path)| path))
-        {
-            let bytes = read_certificate(path)?;
-            solver.start_from(&self.status.read_for(
-                &Certificate::new(&bytes)?,
-                size,
-                *memory_mb,
-            )?)?;
-        }
+        let path = unfinished.exists().then_some(&unfinished).or(likest.map(|(_, path)| path));
+        let earlier = path.map(|path| anyhow::Ok((path.as_path(), read_certificate(path)?)));
+        let solver =
+            start(&Board::new(size), settings, earlier.transpose()?.as_slice(), &self.status)?;
         let form = if claim == Outcome::Draw { Form::Whole } else { Form::Book };
-        let save = || write_file(&unfinished, write(&solver.strategies(), form));
+        let save = || write_file(&unfinished, solver.certificate(form));
         let deadline = Instant::now() + Duration::from_millis(*time_ms);
-        if self.status.search(&solver, || Instant::now() < deadline, save)? != StopReason::Solved {
+        if self.status.search(&*solver, || Instant::now() < deadline, save)? != StopReason::Solved {
             self.status.note(&format!("{size} is not yet proved to be {}", describe(claim)));
             self.table.give_up(size, claim);
             return save();
         }
-        let bytes = write(&solver.strategies(), form);
+        let bytes = solver.certificate(form);
         drop(solver);
         self.take_new(&bytes)?;
         if unfinished.exists() {

@@ -11,7 +11,7 @@ use gomoku::internals::strategy::Finisher;
 use super::status::Status;
 use crate::commands::threads::Threads;
 use crate::files::write_file;
-use crate::solve::{Form, Settings, Solver, StopReason, read_certificate, write};
+use crate::solve::{Form, ProofSearch, Settings, Solver, StopReason, read_certificate};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -55,7 +55,7 @@ impl Arguments {
         ensure!(reason != StopReason::OutOfMemory, "the memory ran out: raise --memory-mb");
         ensure!(reason == StopReason::Solved, "its strategy loses, so it makes no book");
         drop(status);
-        let book = write(&solver.strategies(), Form::Book);
+        let book = solver.certificate(Form::Book);
         write_file(&self.out, &book)?;
         let out = self.out.display();
         Ok(writeln!(io::stdout(), "{out} holds {} of {} bytes", book.len(), whole.len())?)

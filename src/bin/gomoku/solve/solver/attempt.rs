@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use gomoku::game::{Board, Cell, Outcome, Size};
+use gomoku::game::{Board, Outcome, Size};
 use gomoku::internals::proof::CLAIMS;
 use gomoku::internals::search::TranspositionTable;
 use gomoku::internals::strategy::{Situation, Terms};
 
-use super::Settings;
 use super::guide::Guide;
 use super::prover::{Goal, Method, Prover};
+use crate::solve::search::Settings;
 use crate::solve::strategies::{Part, Strategies};
 
 pub struct Attempt {
@@ -27,13 +27,8 @@ impl Attempt {
         let Settings { shard, finisher_nodes, trims, .. } = *settings;
         let goal = if claim == Outcome::Draw { Goal::Hold } else { Goal::Five };
         let method = Method { goal, shard, finisher_nodes, trims };
-        let (least, parts) = if let Some(tiles) = tiles(board).filter(|_| goal == Goal::Hold) {
-            // Blocking alone holds on every smaller board too.
-            (Size::SMALLEST, tiles.map(|it| Part::of_tile(board, it)).to_vec())
-        } else {
-            let least = settings.least.unwrap_or(board.size());
-            (least, Part::of_sides(board.size(), least, claim))
-        };
+        let least = settings.least.unwrap_or(board.size());
+        let parts = Part::of_sides(board.size(), least, claim);
         let provers = parts.into_iter().map(|part| Prover::new(board, part, method)).collect();
         Self { claim, weight, heritage: 0, least, provers }
     }
@@ -55,21 +50,6 @@ impl Attempt {
         let (least, claim, parts) = (self.least, self.claim, self.provers.iter().map(Prover::part));
         Strategies { board: board.clone(), least, claim, parts: parts.collect() }
     }
-}
-
-/// The halves of an empty strip. The moves in its two ends multiply, unless each is a game apart.
-/// On a wider board the cut costs too much.
-fn tiles(board: &Board) -> Option<[[Cell; 2]; 2]> {
-    const LEAST_LENGTH: u8 = 10;
-    let size = board.size();
-    let (width, length) = (size.rows().min(size.cols()), size.rows().max(size.cols()));
-    let is_strip = width == Size::MIN_SIDE && length >= LEAST_LENGTH;
-    let cell = |across, along| {
-        if size.rows() == width { Cell::new(across, along) } else { Cell::new(along, across) }
-    };
-    let tile = |from, to| [cell(0, from), cell(width - 1, to - 1)];
-    (is_strip && board.stones().next().is_none())
-        .then(|| [tile(0, length / 2), tile(length / 2, length)])
 }
 
 /// Whether white mostly wins an empty board of this size, when the engine plays itself.

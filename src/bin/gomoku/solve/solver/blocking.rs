@@ -66,8 +66,7 @@ pub fn propose_block(
         !loses
     })?;
     let (mut point, mut score) = (block, 0);
-    // A tile is no game that the engine knows.
-    if nodes > 0 && !situation.terms.inner.is_empty() {
+    if nodes > 0 {
         let mut advice = guide.search(situation, PointSet::of(block), nodes / 4);
         if advice.score <= SAFE {
             advice = guide.search(situation, moves, nodes);
@@ -86,9 +85,7 @@ fn ranked_blocks(situation: &Situation, moves: PointSet) -> Vec<Point> {
         let count = blocks.len().min(BLOCKS);
         blocks[..count].sort_by_cached_key(|&point| {
             let lacking = lines.after_block(point).shortfall();
-            lacking.map_or(u32::MAX, |it| {
-                it as u32 * SHORTFALL_DANGER + danger_after(situation, point)
-            })
+            lacking.map_or(u32::MAX, |it| it * SHORTFALL_DANGER + danger_after(situation, point))
         });
     }
     blocks

@@ -43,8 +43,8 @@ impl Chooser<'_> {
         };
         let planned = precedent.plan.point().filter(|&point| allowed.contains(point));
         let terms = &self.situation.terms;
-        let centre = (self.situation.empty_points() == terms.points && !terms.inner.is_empty())
-            .then(|| terms.least.centre().into());
+        let centre =
+            (self.situation.empty_points() == terms.points).then(|| terms.least.centre().into());
         // Shards must agree on the first move, and no opening is better than the centre.
         let is_fixed = self.situation.depth() == 0 && (shard.of > 1 || centre.is_some());
         if trims || allowed.len() < 2 || is_fixed && planned.or(centre).is_some() {

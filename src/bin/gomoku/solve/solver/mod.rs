@@ -20,53 +20,18 @@ mod worker;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::thread;
-use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use gomoku::game::{Board, Outcome, Rule, Size};
+use gomoku::game::{Board, Size};
 use gomoku::internals::search::TranspositionTable;
-use gomoku::internals::strategy::Finisher;
 use parking_lot::{Condvar, Mutex};
 
+use super::search::{BETWEEN_LOOKS, Progress, ProofSearch, Settings, StopReason};
 use super::strategies::Strategies;
-use crate::shard::Shard;
+use super::writer::{Form, write};
 pub use attempt::looks_won;
 use attempt::{Attempt, likelihoods};
-pub use progress::Progress;
 use worker::Worker;
-
-#[derive(Clone, Copy)]
-pub struct Settings {
-    /// The only result to try for.
-    pub claim: Option<Outcome>,
-    /// Prove an empty board's result for every board down to this one.
-    pub least: Option<Size>,
-    pub memory_mb: usize,
-    pub shard: Shard,
-    pub finisher_nodes: u64,
-    /// Whether to play only the moves of the certificate that it starts from, and those only where
-    /// the finisher is not enough.
-    pub trims: bool,
-}
-
-impl Settings {
-    pub fn new(memory_mb: usize) -> Self {
-        let (shard, finisher_nodes) = (Shard::WHOLE, Finisher::MOST_NODES);
-        Self { claim: None, least: None, memory_mb, shard, finisher_nodes, trims: false }
-    }
-}
-
-/// Why the solver stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum StopReason {
-    /// It has a whole strategy, which is yet to be checked.
-    Solved,
-    /// Its shard is done, or the engine sees no way to any result.
-    NoMoves,
-    OutOfMemory,
-    /// Its caller wanted that.
-    Asked,
-}
 
 /// What the threads share.
 struct Search {
@@ -91,13 +56,8 @@ pub struct Solver {
 
 impl Solver {
     pub fn new(board: &Board, settings: Settings) -> Result<Self> {
-        let (rule, size) = (board.rule(), board.size());
-        ensure!(rule == Rule::Freestyle, "only freestyle can be solved, and this game is {rule}");
-        ensure!(board.outcome().is_none(), "the game is over");
-        let least = settings.least.unwrap_or(size);
-        ensure!(least.fits_in(size), "a {least} board does not fit in a {size} one");
-        let is_empty = board.stones().next().is_none();
-        ensure!(is_empty || least == size, "only an empty board can stand for smaller ones");
+        settings.check(board)?;
+        let least = settings.least.unwrap_or(board.size());
         let table_mb = (settings.memory_mb / 16).clamp(1, 512);
         let table =
             TranspositionTable::new(table_mb << 20).context("there is no memory for the table")?;
@@ -142,40 +102,6 @@ impl Solver {
         Ok(())
     }
 
-    /// Works on every core until there is no more to do. `goes_on` is asked several times a second.
-    /// A solver runs only once.
-    pub fn run(&self, mut goes_on: impl FnMut(&Self) -> Result<bool>) -> Result<StopReason> {
-        const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
-        /// A long run repays faster memory for the table.
-        const LOOKS_BEFORE_SETTLING_IN: u32 = 20;
-        const STACK_BYTES: usize = 32 << 20;
-        thread::scope(|scope| {
-            let mut watch = || {
-                for _ in 0..rayon::current_num_threads() {
-                    let builder = thread::Builder::new().stack_size(STACK_BYTES);
-                    builder.spawn_scoped(scope, || Worker::new(self).work())?;
-                }
-                let mut looks = 0;
-                while goes_on(self)? {
-                    let mut search = self.search.lock();
-                    if search.stopped.is_some() {
-                        break;
-                    }
-                    self.ended.wait_for(&mut search, BETWEEN_LOOKS);
-                    drop(search);
-                    looks += 1;
-                    if looks == LOOKS_BEFORE_SETTLING_IN {
-                        self.table.use_huge_pages(|| true);
-                    }
-                }
-                anyhow::Ok(())
-            };
-            let watched = watch();
-            let reason = self.halt(&mut self.search.lock(), StopReason::Asked);
-            watched.map(|()| reason)
-        })
-    }
-
     /// Stops every thread, and returns the first reason that was given.
     fn halt(&self, search: &mut Search, reason: StopReason) -> StopReason {
         self.stop.store(true, std::sync::atomic::Ordering::Relaxed);
@@ -200,21 +126,57 @@ impl Solver {
         )
     }
 
-    pub fn size(&self) -> Size {
-        self.board.size()
-    }
-
-    /// The effort so far, in the engine's nodes.
-    pub fn work(&self) -> u64 {
-        self.search.lock().attempts.iter().map(Attempt::work).sum()
-    }
-
-    pub fn progress(&self) -> Progress {
-        self.of_leader(Progress::of)
-    }
-
     /// The strategies so far, which have gaps unless the position is solved.
     pub fn strategies(&self) -> Strategies {
         self.of_leader(|attempt| attempt.strategies(&self.board))
+    }
+}
+
+impl ProofSearch for Solver {
+    fn run(&self, goes_on: &mut dyn FnMut() -> Result<bool>) -> Result<StopReason> {
+        /// A long run repays faster memory for the table.
+        const LOOKS_BEFORE_SETTLING_IN: u32 = 20;
+        const STACK_BYTES: usize = 32 << 20;
+        thread::scope(|scope| {
+            let mut watch = || {
+                for _ in 0..rayon::current_num_threads() {
+                    let builder = thread::Builder::new().stack_size(STACK_BYTES);
+                    builder.spawn_scoped(scope, || Worker::new(self).work())?;
+                }
+                let mut looks = 0;
+                while goes_on()? {
+                    let mut search = self.search.lock();
+                    if search.stopped.is_some() {
+                        break;
+                    }
+                    self.ended.wait_for(&mut search, BETWEEN_LOOKS);
+                    drop(search);
+                    looks += 1;
+                    if looks == LOOKS_BEFORE_SETTLING_IN {
+                        self.table.use_huge_pages(|| true);
+                    }
+                }
+                anyhow::Ok(())
+            };
+            let watched = watch();
+            let reason = self.halt(&mut self.search.lock(), StopReason::Asked);
+            watched.map(|()| reason)
+        })
+    }
+
+    fn size(&self) -> Size {
+        self.board.size()
+    }
+
+    fn work(&self) -> u64 {
+        self.search.lock().attempts.iter().map(Attempt::work).sum()
+    }
+
+    fn progress(&self) -> Progress {
+        self.of_leader(Progress::of)
+    }
+
+    fn certificate(&self, form: Form) -> Vec<u8> {
+        write(&self.strategies(), form)
     }
 }

@@ -1,26 +1,8 @@
-//! How far a search has got, in a user's terms.
-
-use gomoku::game::{Cell, Outcome};
+//! How far an attempt has got.
 
 use super::attempt::Attempt;
 use super::tree::Turn;
-
-/// One of the opponent's turns, on the line that is being worked on.
-pub struct Stage {
-    /// The opponent's move that led here, or `None` for a pass or the start, and the prover's answer.
-    pub moves: [Option<Cell>; 2],
-    pub answered: usize,
-    /// The replies that are known to need an answer.
-    pub replies: usize,
-}
-
-pub struct Progress {
-    pub claim: Outcome,
-    /// The positions that have been proved, each with all that follows it.
-    pub positions: u64,
-    /// The first has the first replies of all the strategies that the claim needs.
-    pub line: Vec<Stage>,
-}
+use crate::solve::search::{Progress, Stage};
 
 impl Progress {
     pub fn of(attempt: &Attempt) -> Self {

@@ -59,10 +59,10 @@ impl Prover {
         Self { method, part, start, root, proved: HashMap::new(), work: 0, settled: 0 }
     }
 
-    /// Adds `other` to the plan, if it is a strategy for the same side or tile.
+    /// Adds `other` to the plan, if it is a strategy for the same side.
     pub fn start_from(&mut self, other: &Part) {
         let own = &mut self.part;
-        if (other.prover, other.tile) == (own.prover, own.tile) {
+        if other.prover == own.prover {
             own.plan = merge(&own.plan, &other.plan_under(&own.terms));
             self.root = root(&self.start, own.plan.clone(), self.method.goal);
         }
