@@ -41,6 +41,6 @@ pub use root::{off_centre, playable_moves};
 pub use score::LIKELY_WIN_RESULT;
 pub use setup::{Purpose, Search};
 pub use transposition::TranspositionTable;
-pub use traps::{Goal, better_moves};
+pub use traps::{Goal, promising_moves};
 pub use verdict::Verdict;
 pub use worker::VCF_BUDGET;

@@ -11,19 +11,20 @@ const DRAWN: i32 = 100;
 const TRAP_MARGIN: i32 = 25;
 /// Where the stages end in a position that may be drawn: the first search, the search for traps,
 /// and the trials of the two best.
-const FIRST_LOOK: u32 = 35;
-const TRAP_SEARCH: u32 = 60;
-const TRAP_TRIALS: [u32; 2] = [82, 100];
+const FIRST_LOOK: u32 = 20;
+const TRAP_SEARCH: u32 = 75;
+const TRAP_TRIALS: [u32; 2] = [90, 100];
 
 impl<R: FixedRule> Stages<'_, R> {
     /// If every move loses, takes the one that this opponent is least likely to refute.
     pub(super) fn swindle(&mut self, mut report: Report) -> Report {
         if report.verdict == Verdict::Loss {
             let (board, slowest) = (self.board, report.lines[0].moves[0]);
-            let moves = self.ask(100, |it| search::better_moves(it, board, slowest, Goal::Survive));
-            moves
-                .first()
-                .inspect(|&&point| report.put_first(point, Verdict::Loss, self.search.lines));
+            let moves =
+                self.ask(100, |it| search::promising_moves(it, board, slowest, Goal::Survive));
+            if let Some(&point) = moves.first().filter(|&&point| point != slowest) {
+                report.put_first(point, Verdict::Loss, self.search.lines);
+            }
         }
         report
     }
@@ -55,7 +56,9 @@ impl<R: FixedRule> Stages<'_, R> {
             return self.search_until(100);
         }
         let (board, usual) = (self.board, first.lines[0].moves[0]);
-        let traps = self.ask(TRAP_SEARCH, |it| search::better_moves(it, board, usual, Goal::Win));
+        let traps =
+            self.ask(TRAP_SEARCH, |it| search::promising_moves(it, board, usual, Goal::Win));
+        let has_time_left = traps.len() < TRAP_TRIALS.len();
         for (point, percent) in traps.into_iter().zip(TRAP_TRIALS) {
             let trial = self.trial(point, percent);
             let is_safe = match (first.verdict, trial.verdict) {
@@ -75,6 +78,10 @@ impl<R: FixedRule> Stages<'_, R> {
                 return Report { verdict, ..trial };
             }
         }
-        first
+        if has_time_left && first.verdict == Verdict::Unknown {
+            self.search_until(100)
+        } else {
+            first
+        }
     }
 }

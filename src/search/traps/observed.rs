@@ -1,15 +1,21 @@
 //! What the opponent has chosen in this game, and from what.
 
-use super::scorer::{CellFeatures, ObservedMove, kind};
+use super::belief::ObservedMove;
+use super::dice::Dice;
+use super::scorer::{CellFeatures, kind};
 use crate::game::Board;
-use crate::position::{FixedRule, Point, Position, SLOTS, Threat};
+use crate::position::{FixedRule, Point, PointSet, Position, SLOTS, Threat};
 use crate::threats::{QuickResult, forced_replies, quick_result};
 
 /// How many of its latest moves are looked at.
 const MOVES_REMEMBERED: usize = 16;
 
 /// The free choices of the side that is not to move on `board`.
-pub fn observed_moves<R: FixedRule>(board: &Board, windows: &[[Point; 5]]) -> Vec<ObservedMove> {
+pub fn observed_moves<R: FixedRule>(
+    board: &Board,
+    windows: &[[Point; 5]],
+    dice: &mut Dice,
+) -> Vec<ObservedMove> {
     let mut earlier = board.clone();
     let undone: Vec<_> = (0..2 * MOVES_REMEMBERED).map_while(|_| earlier.undo().ok()).collect();
     let (mut position, mut choices) = (Position::<R>::new(&earlier), Vec::new());
@@ -17,7 +23,7 @@ pub fn observed_moves<R: FixedRule>(board: &Board, windows: &[[Point; 5]]) -> Ve
         if position.to_move() != board.to_move()
             && matches!(quick_result(&position), QuickResult::Unsettled)
         {
-            choices.push(observe(&position, windows, played));
+            choices.push(observe(&position, windows, played, dice));
         }
         position.make(played);
     }
@@ -28,6 +34,7 @@ fn observe(
     position: &Position<impl FixedRule>,
     windows: &[[Point; 5]],
     played: Point,
+    dice: &mut Dice,
 ) -> ObservedMove {
     let mut cells = [CellFeatures::default(); SLOTS];
     for window in windows {
@@ -46,11 +53,9 @@ fn observe(
                 1 + reached.iter().map(|&it| u8::from(it)).sum::<u8>();
         }
     }
-    let likely = position.empty_points().into_iter().map(|point| cells[point.index()]);
-    ObservedMove {
-        cells: likely.filter(|it| it.windows != [0; _]).chain([CellFeatures::default()]).collect(),
-        chosen: cells[played.index()],
-    }
+    let others = (position.useful_points() - PointSet::of(played)).into_iter();
+    let others: Vec<_> = others.map(|point| cells[point.index()]).collect();
+    ObservedMove::new(cells[played.index()], &others, dice)
 }
 
 /// The mover's stones in `window`, and the other side's.

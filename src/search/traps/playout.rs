@@ -1,6 +1,8 @@
 //! One quick game against a modelled opponent, from turn to turn.
 
-use super::Dice;
+use std::convert::Infallible;
+
+use super::dice::Dice;
 use super::logarithm::{DOUBLING, exp2, log2};
 use super::scorer::{FORESIGHTS, KINDS, SHARPNESSES, Scorer};
 use super::sketch::{ENGINE, OPPONENT, Sketch};
@@ -14,6 +16,9 @@ const DEFENCES_TRIED: usize = 4;
 const OWN_SHARPNESS: usize = 2;
 /// With fewer windows than this, the engine does not win.
 const LEAST_HOPES: u32 = 3;
+const MOVES_BEFORE_JUDGING: usize = 3;
+/// The promise with which the engine wins about half of its games.
+const EVEN_PROMISE: u32 = 65;
 /// An attack is over when the opponent has had so many free moves.
 const TURNS_TO_SURVIVE: u32 = 6;
 
@@ -50,7 +55,7 @@ impl Noise {
 pub struct Playout<'a> {
     pub sketch: Sketch<'a>,
     pub goal: Goal,
-    pub scorer: Scorer,
+    pub scorer: &'a Scorer,
     pub noise: &'a Noise,
     pub dice: &'a mut Dice,
     pub room: &'a mut Vec<Bits>,
@@ -58,8 +63,13 @@ pub struct Playout<'a> {
     pub turns: u32,
 }
 
-/// The end of a game, with whether the engine has reached its goal.
-pub type End = bool;
+/// The end of a game: the chance that the engine has reached its goal, in parts of [`SUCCESS`].
+pub type End = u32;
+pub const SUCCESS: End = 256;
+
+fn end(has_succeeded: bool) -> End {
+    SUCCESS * u32::from(has_succeeded)
+}
 
 impl Playout<'_> {
     /// The moves that the engine may choose from.
@@ -68,10 +78,17 @@ impl Playout<'_> {
         threat.map_or(self.sketch.empty, |cells| cells | self.sketch.fours(ENGINE))
     }
 
-    /// A move for the engine, with no search.
-    pub fn any_choice(&mut self) -> usize {
-        let choices = self.choices();
-        self.pick(ENGINE, choices, OWN_SHARPNESS)
+    /// Plays on with no search. The engine plays far better than this, so a game for a win is cut
+    /// short and judged by the windows left. Else it would spend them all on the first trick.
+    pub fn finish(&mut self) -> Result<Infallible, End> {
+        let moves = if self.goal == Goal::Win { MOVES_BEFORE_JUDGING } else { usize::MAX };
+        for _ in 0..moves {
+            let choices = self.choices();
+            let cell = self.pick(ENGINE, choices, OWN_SHARPNESS);
+            self.play(cell)?;
+        }
+        let [promise, even] = [self.sketch.promise(), EVEN_PROMISE].map(|it| u64::from(it).pow(2));
+        Err((u64::from(SUCCESS) * 15 / 16 * promise / (promise + even)) as End)
     }
 
     fn pick(&mut self, side: usize, cells: Bits, sharpness: usize) -> usize {
@@ -91,13 +108,13 @@ impl Playout<'_> {
             self.sketch.place(OPPONENT, reply);
             match self.forced_move(ENGINE)? {
                 Some(block) => cell = block,
-                None if self.sketch.vcf(ENGINE, ANY, self.room).is_some() => return Err(true),
+                None if self.sketch.vcf(ENGINE, ANY, self.room).is_some() => return Err(SUCCESS),
                 None => break,
             }
         }
         match self.goal {
-            Goal::Win if self.sketch.hopes < LEAST_HOPES => Err(false),
-            Goal::Survive if self.turns >= TURNS_TO_SURVIVE => Err(true),
+            Goal::Win if self.sketch.hopes < LEAST_HOPES => Err(0),
+            Goal::Survive if self.turns >= TURNS_TO_SURVIVE => Err(SUCCESS),
             _ => Ok(()),
         }
     }
@@ -106,9 +123,9 @@ impl Playout<'_> {
     fn forced_move(&self, side: usize) -> Result<Option<usize>, End> {
         let threats = self.sketch.fives(1 - side);
         match () {
-            () if self.sketch.fives(side) != 0 => Err(side == ENGINE),
-            () if has_two(threats) => Err(side != ENGINE),
-            () if self.sketch.empty == 0 => Err(self.goal == Goal::Survive),
+            () if self.sketch.fives(side) != 0 => Err(end(side == ENGINE)),
+            () if has_two(threats) => Err(end(side != ENGINE)),
+            () if self.sketch.empty == 0 => Err(end(self.goal == Goal::Survive)),
             () => Ok(members(threats).next()),
         }
     }
@@ -122,7 +139,7 @@ impl Playout<'_> {
         // A trap must not rest on a move that loses.
         let sees = if self.goal == Goal::Win { ANY } else { foresight };
         if self.sketch.vcf(OPPONENT, sees, self.room).is_some() {
-            return Err(false);
+            return Err(0);
         }
         let Some(threat) = self.sketch.vcf(ENGINE, foresight, self.room) else {
             return Ok(self.pick(OPPONENT, self.sketch.empty, self.scorer.sharpness));

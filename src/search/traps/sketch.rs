@@ -17,6 +17,7 @@ const TALLIES: usize = 64;
 /// The part that no move changes. Cells have numbers of its own.
 pub struct Layout {
     pub points: Vec<Point>,
+    pub first_moves: Bits,
     /// The cells of each live window that are empty at first.
     windows: Vec<Bits>,
     cells: Vec<Vec<u8>>,
@@ -25,7 +26,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// On a large board it has only the liveliest points, those `wanted` first.
+    /// On a large board it has only the liveliest points, but always the first moves that are `wanted`.
     pub fn new(
         position: &Position<impl FixedRule>,
         windows: &[[Point; 5]],
@@ -41,8 +42,14 @@ impl Layout {
         points.sort_by_key(|&it| Reverse((wanted.contains(it), liveliness[it.index()])));
         points.truncate(MOST_BITS);
         let through = vec![Vec::new(); points.len()];
-        let mut layout =
-            Self { points, windows: Vec::new(), cells: Vec::new(), through, tallies: Vec::new() };
+        let mut layout = Self {
+            points,
+            first_moves: (1 << wanted.len()) - 1,
+            windows: Vec::new(),
+            cells: Vec::new(),
+            through,
+            tallies: Vec::new(),
+        };
         for (window, [own, theirs]) in live {
             let cells: Vec<u8> =
                 window.iter().filter_map(|&it| layout.cell(it)).map(|it| it as u8).collect();
@@ -142,6 +149,11 @@ impl<'a> Sketch<'a> {
                 self.fives[side] |= self.layout.windows[window] & self.empty;
             }
         }
+    }
+
+    /// What the engine's live windows promise, by the stones in each.
+    pub fn promise(&self) -> u32 {
+        self.tallies.iter().filter_map(|&tally| [1, 3, 7, 10].get(usize::from(tally))).sum()
     }
 
     pub fn fives(&self, side: usize) -> Bits {

@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::convert::Infallible;
 
-use super::playout::{End, Playout};
+use super::playout::{End, Playout, SUCCESS};
 use super::sketch::{ENGINE, Sketch};
 use crate::bits::{Bits, members};
 
@@ -23,14 +24,18 @@ pub struct Edge {
     /// Its share of the games, before any is played.
     prior: u32,
     pub games: u32,
-    successes: u32,
+    ends: End,
 }
 
 impl Edge {
+    fn successes(&self) -> u64 {
+        u64::from(self.ends) * (SURE / u64::from(SUCCESS))
+    }
+
     /// Its chance of success, drawn towards `usual` while it has few games.
     pub fn chance(&self, usual: u64) -> u64 {
         const DOUBT: u64 = 2;
-        (u64::from(self.successes) * SURE + DOUBT * usual) / (u64::from(self.games) + DOUBT)
+        (self.successes() + DOUBT * usual) / (u64::from(self.games) + DOUBT)
     }
 }
 
@@ -52,21 +57,16 @@ fn edges(sketch: &Sketch<'_>, cells: Bits, most: usize, power: u32) -> Vec<Edge>
     let prior = |score: u64| (score.pow(power) * SURE / all) as u32;
     scored
         .iter()
-        .map(|&(score, cell)| Edge {
-            cell: cell as u8,
-            prior: prior(score),
-            games: 0,
-            successes: 0,
-        })
+        .map(|&(score, cell)| Edge { cell: cell as u8, prior: prior(score), games: 0, ends: 0 })
         .collect()
 }
 
 /// The edge to try next, by PUCT. Success may be rare, so exploring is scaled to its spread.
 fn select(edges: &[Edge]) -> usize {
     let (games, successes) = edges.iter().fold((0, 0), |(games, successes), edge| {
-        (games + u64::from(edge.games), successes + u64::from(edge.successes))
+        (games + u64::from(edge.games), successes + edge.successes())
     });
-    let usual = (successes * SURE + SURE / 8) / (games + 1);
+    let usual = (successes + SURE / 8) / (games + 1);
     let urge = (usual * (SURE - usual) * (games + 1)).isqrt() * 5 / 2;
     let worth = |edge: &Edge| {
         edge.chance(usual) + urge * u64::from(edge.prior) / SURE / (u64::from(edge.games) + 1)
@@ -87,16 +87,25 @@ impl Tree {
         &self.nodes[0]
     }
 
+    /// The cell of the root's move that has had most games.
+    pub fn leader(&self) -> usize {
+        self.root().iter().max_by_key(|edge| edge.games).map_or(0, |edge| edge.cell.into())
+    }
+
+    pub fn drop_move(&mut self, cell: usize) {
+        self.nodes[0].retain(|edge| usize::from(edge.cell) != cell);
+    }
+
     /// Plays one game from the root, and learns from it.
     pub fn learn_from(&mut self, playout: &mut Playout<'_>) {
-        let Err(has_succeeded) = self.play(playout);
+        let Err(end) = self.play(playout);
         for [node, edge] in self.path.drain(..) {
             self.nodes[node][edge].games += 1;
-            self.nodes[node][edge].successes += u32::from(has_succeeded);
+            self.nodes[node][edge].ends += end;
         }
     }
 
-    fn play(&mut self, playout: &mut Playout<'_>) -> Result<std::convert::Infallible, End> {
+    fn play(&mut self, playout: &mut Playout<'_>) -> Result<Infallible, End> {
         let mut next = Some(0);
         while let Some(node) = next {
             let number = select(&self.nodes[node]);
@@ -112,9 +121,6 @@ impl Tree {
                 Some(*self.numbers.entry(key).or_insert(self.nodes.len() - 1))
             });
         }
-        loop {
-            let cell = playout.any_choice();
-            playout.play(cell)?;
-        }
+        playout.finish()
     }
 }
