@@ -115,12 +115,14 @@ impl Searcher {
         let announcement = &mut announcements[board.to_move().index()];
         let standing = announcement.and_then(|earlier| earlier.standing_in(search.position));
         let stones: PointSet = board.stones().map(|(cell, _)| cell.into()).collect();
-        let follows =
-            |earlier: PointSet| (earlier - stones).is_empty() && (stones - earlier).len() == 2;
+        let follows = |earlier: PointSet| {
+            (earlier - stones).is_empty() && (1..=2).contains(&(stones - earlier).len())
+        };
         let has_left_book = unsettled.is_some_and(follows);
         let (report, kept) = Stages::new(search, board).decide(lookup, has_left_book, standing);
-        let is_move = request.purpose == Purpose::Move;
-        *unsettled = (is_move && report.verdict == Verdict::Unknown).then_some(stones);
+        if request.purpose == Purpose::Move {
+            *unsettled = (report.verdict == Verdict::Unknown).then_some(stones);
+        }
         *announcement = Announcement::new(search.position, &report, kept);
         Ok(analysis(&report))
     }

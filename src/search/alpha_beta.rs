@@ -227,7 +227,7 @@ fn search_moves(
 
     let far = left - near;
     if state.best_score <= -CERTAIN && !far.is_empty() {
-        if state.node.beta <= 1 - CERTAIN {
+        if state.node.asks_for_certain_loss() {
             search_in_order(worker, state, far);
         } else {
             state.best_score = only_likely(state.best_score);

@@ -38,7 +38,12 @@ impl Node {
     #[inline]
     pub fn needs_certainty(&self, score: i32) -> bool {
         is_decisive(score)
-            && if score > 0 { self.alpha >= CERTAIN - 1 } else { self.beta <= 1 - CERTAIN }
+            && if score > 0 { self.alpha >= CERTAIN - 1 } else { self.asks_for_certain_loss() }
+    }
+
+    #[inline]
+    pub fn asks_for_certain_loss(&self) -> bool {
+        self.beta <= 1 - CERTAIN
     }
 }
 
@@ -71,7 +76,7 @@ impl MoveLoop {
             under_attack,
             is_forced: false,
             likely: PointSet::EMPTY,
-            simulation: Simulation::new(node.beta <= 1 - CERTAIN),
+            simulation: Simulation::new(node.asks_for_certain_loss()),
             tried: 0,
             best_score: -INFINITE,
             best: None,

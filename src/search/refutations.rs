@@ -12,6 +12,11 @@ pub struct Refutations {
     replies: [[[Point; SLOTS]; 2]; 2],
 }
 
+#[inline]
+fn recent_slots(position: &Position<impl FixedRule>) -> [usize; 2] {
+    position.recent_moves().map(|point| point.unwrap_or(NONE).index())
+}
+
 impl Refutations {
     pub fn new() -> Self {
         Self { killers: [NONE; SLOTS], replies: [[[NONE; SLOTS]; 2]; 2] }
@@ -21,7 +26,7 @@ impl Refutations {
     #[inline]
     pub fn of(&self, position: &Position<impl FixedRule>, ply: usize) -> [Point; 3] {
         let [counters, follow_ups] = &self.replies[position.to_move().index()];
-        let [last, own] = position.recent_moves().map(|point| point.unwrap_or(NONE).index());
+        let [last, own] = recent_slots(position);
         [self.killers[ply], counters[last], follow_ups[own]]
     }
 
@@ -29,7 +34,7 @@ impl Refutations {
     #[inline]
     pub fn add(&mut self, position: &Position<impl FixedRule>, ply: usize, cutoff: Point) {
         let [counters, follow_ups] = &mut self.replies[position.to_move().index()];
-        let [last, own] = position.recent_moves().map(|point| point.unwrap_or(NONE).index());
+        let [last, own] = recent_slots(position);
         (self.killers[ply], counters[last], follow_ups[own]) = (cutoff, cutoff, cutoff);
     }
 }

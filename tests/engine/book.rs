@@ -1,6 +1,6 @@
 //! White on the boards that are proved, against defences that mix random, distant and engine moves.
 
-use gomoku::game::{Board, Cell, Colour, Outcome, Size};
+use gomoku::game::{Board, Cell, Colour, Outcome, Size, parse_moves};
 use gomoku::{Engine, Request, Verdict};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
@@ -78,4 +78,21 @@ fn so_does_a_new_engine_that_is_told_only_the_stones() {
                 .unwrap()
         });
     }
+}
+
+#[test]
+fn a_game_that_has_left_the_book_spends_no_nodes_on_other_orders() {
+    let moves = parse_moves("h8g9i7h9j8g8g7f7i10i9f9h6j9g6e6k8").unwrap();
+    let after = |count| Board::from_moves("15x15".parse().unwrap(), &moves[..count]).unwrap();
+    let nodes = |book| {
+        let mut engine = engine_at(&after(14), &[("node_limit", 100), ("book", book)]);
+        assert_eq!(engine.search().unwrap().verdict, Verdict::Unknown);
+        // As pondering does.
+        engine.set_board(after(15));
+        engine.search_with(&Request::to_analyse(1)).unwrap();
+        engine.set_options(engine.options().clone().with_node_limit(Some(500_000)));
+        engine.set_board(after(16));
+        engine.search().unwrap().nodes
+    };
+    assert_eq!(nodes(1), nodes(0));
 }

@@ -64,7 +64,7 @@ fn a_lost_position_stays_lost_but_may_get_another_defence_than_the_slowest() {
         let mut board = Board::new("13x13".parse().unwrap());
         while board.outcome().is_none() && board.moves().len() < 40 {
             let search = |request| {
-                engine_at(&board, &[("node_limit", 1500), ("book", 0)])
+                engine_at(&board, &[("node_limit", 4000), ("book", 0)])
                     .search_with(request)
                     .unwrap()
             };
@@ -78,7 +78,6 @@ fn a_lost_position_stays_lost_but_may_get_another_defence_than_the_slowest() {
                     swindles += 1;
                 }
                 lost += 1;
-                break;
             }
             board.play(scorers_move(&board, &mut random)).unwrap();
         }

@@ -56,6 +56,15 @@ fn no_other_file_is_written_over() {
 }
 
 #[test]
+fn a_proof_is_not_replaced_by_an_unfinished_one() {
+    let (folder, command) = (TempDir::new().unwrap(), "--size 15x15 --book book --out proof h8a1");
+    solve(&folder, command);
+    assert_eq!(solve(&folder, &format!("--shard 1/2 {command}"))["stopped"], "shard");
+    run_in(&folder, "verify proof").success();
+    run_in(&folder, "verify book").success();
+}
+
+#[test]
 fn the_table_has_only_what_the_checker_accepts() {
     let folder = TempDir::new().unwrap();
     solve(&folder, "--size 5x6 --out 5x6.gmkp");

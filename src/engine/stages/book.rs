@@ -12,6 +12,8 @@ use crate::threats::forcing_win;
 const FINISHING: u32 = 90;
 /// Where the search ends that tells whether a position is worth seeking in the book in other orders.
 const GLANCE: u32 = 4;
+/// The most of the finisher's nodes that other orders get, so that a long search loses little to them.
+const NODES_FOR_OTHER_ORDERS: u64 = 60_000;
 /// The least score of such a position.
 const LOOKS_WON: i32 = 600;
 
@@ -58,7 +60,7 @@ impl<R: FixedRule> Stages<'_, R> {
         if forcing_win(&mut self.search.position.clone(), &mut { VCF_BUDGET }).is_some() {
             return None;
         }
-        let entry = self.ask_book(&mut book, Lookup::in_order);
+        let entry = self.ask_book(&mut book, Lookup::in_order, u64::MAX);
         if entry.is_some() || has_left || !book.has_more() {
             return entry;
         }
@@ -67,19 +69,20 @@ impl<R: FixedRule> Stages<'_, R> {
         let glance = self.ask(GLANCE, |it| search::run(&Search { purpose, progress, ..*it }));
         let for_white = [1, -1][self.board.to_move().index()] * glance.expected_result();
         let is_wanted = glance.verdict == Verdict::Unknown && for_white >= LOOKS_WON;
-        is_wanted.then(|| self.ask_book(&mut book, Lookup::in_any_order))?
+        is_wanted.then(|| self.ask_book(&mut book, Lookup::in_any_order, NODES_FOR_OTHER_ORDERS))?
     }
 
     fn ask_book<'b>(
         &mut self,
         book: &mut Lookup<'b>,
         question: fn(&mut Lookup<'b>, MayGoOn<'_>) -> Option<BookEntry>,
+        most_nodes: u64,
     ) -> Option<BookEntry> {
         let (limits, before) = (self.limits_until(FINISHING), book.nodes);
         let (mut counter, mut told) = (NodeCounter::new(&limits, 100), before);
         let entry = question(book, &mut |nodes| {
             counter.count(nodes - std::mem::replace(&mut told, nodes));
-            !counter.stopped()
+            !counter.stopped() && nodes - before < most_nodes
         });
         self.nodes += book.nodes - before;
         entry

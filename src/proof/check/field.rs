@@ -117,3 +117,18 @@ pub fn places_of(bytes: &[u8], wanted: u8) -> impl Iterator<Item = usize> {
         },
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_symmetry_may_not_move_the_least_board() {
+        let size = "9x9".parse().unwrap();
+        let allowed = |least: &str| {
+            let field = Field::new(&Board::new(size), least.parse().unwrap(), Colour::White);
+            Symmetry::all(size).filter_map(|symmetry| field.turned(size, symmetry)).count()
+        };
+        assert_eq!(["7x7", "7x9", "7x8", "8x8"].map(allowed), [8, 4, 2, 2]);
+    }
+}

@@ -57,10 +57,17 @@ impl ObservedMove {
     }
 }
 
-/// Scorers, each about as often as it explains `choices`.
-pub fn likely_scorers(choices: &[ObservedMove], dice: &mut Dice) -> Vec<Scorer> {
+/// Scorers, each about as often as it explains `choices`, unless it gets late first.
+pub fn likely_scorers(
+    choices: &[ObservedMove],
+    dice: &mut Dice,
+    is_late: impl Fn() -> bool,
+) -> Option<Vec<Scorer>> {
     let mut crowd: Vec<(Scorer, i32)> = (0..SCORERS).map(|_| (Scorer::any(dice), 0)).collect();
     for (number, choice) in choices.iter().enumerate() {
+        if is_late() {
+            return None;
+        }
         let (mut total, mut sums) = (0, Vec::with_capacity(SCORERS));
         for (scorer, fit) in &mut crowd {
             let more = choice.fit(scorer);
@@ -80,7 +87,7 @@ pub fn likely_scorers(choices: &[ObservedMove], dice: &mut Dice) -> Vec<Scorer> 
             }
         }
     }
-    crowd.into_iter().map(|(scorer, _)| scorer).collect()
+    Some(crowd.into_iter().map(|(scorer, _)| scorer).collect())
 }
 
 #[cfg(test)]
@@ -96,10 +103,11 @@ mod tests {
             features
         });
         let builders = |choices: &[ObservedMove]| {
-            let scorers = likely_scorers(choices, &mut Dice(1));
+            let scorers = likely_scorers(choices, &mut Dice(1), || false).unwrap();
             scorers.iter().filter(|it| it.score(building) > it.score(blocking)).count()
         };
         let choices = [(); 3].map(|()| ObservedMove::new(blocking, &[building], &mut Dice(2)));
         assert!(builders(&[]) > SCORERS / 2 && builders(&choices) < SCORERS / 10);
+        assert!(likely_scorers(&choices, &mut Dice(1), || true).is_none());
     }
 }

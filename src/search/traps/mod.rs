@@ -50,13 +50,14 @@ pub fn promising_moves<R: FixedRule>(
 ) -> Vec<Point> {
     let position = search.position;
     let playable = playable_moves(position, false) & search.legal;
-    // Fitting the scorers cannot be cut short.
-    if playable.len() < 2 || search.limits.spent(100) || !has_room(TREE_ROOM) {
+    let is_late = || search.limits.spent(100);
+    if playable.len() < 2 || is_late() || !has_room(TREE_ROOM) {
         return Vec::new();
     }
     let windows: Vec<_> = board.size().windows().map(|it| it.map(Point::from)).collect();
     let mut dice = Dice(mix(search.seed) ^ position.hash());
-    let scorers = likely_scorers(&observed_moves::<R>(board, &windows, &mut dice), &mut dice);
+    let choices = observed_moves::<R>(board, &windows, &mut dice);
+    let Some(scorers) = likely_scorers(&choices, &mut dice, is_late) else { return Vec::new() };
     // Against a player that no scorer explains, a quick game says less than the search does.
     let explaining = scorers.iter().filter(|scorer| scorer.sharpness > 0).count();
     if explaining <= scorers.len() / if goal == Goal::Win { 16 } else { 3 } {

@@ -18,7 +18,7 @@ pub use blocker::Blocker;
 pub use checking::check_on_all_cores;
 pub use file::read_certificate;
 pub use first_move::first_move;
-pub use reader::{read, read_filled};
+pub use reader::{is_unfinished_book, read, read_filled};
 pub use search::{ProofSearch, Settings, StopReason};
 pub use solver::Solver;
 pub use strategies::Strategies;

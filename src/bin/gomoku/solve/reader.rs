@@ -1,6 +1,7 @@
 //! Reads a certificate into memory. A book's gaps are filled on every core.
 
 use std::collections::HashMap;
+use std::iter::repeat;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Result, bail, ensure};
@@ -27,6 +28,13 @@ pub fn read_filled(
     progress: &(dyn Fn(usize, usize) + Sync),
 ) -> Result<Strategies> {
     read_with(certificate, &|part, positions| fill(part, positions, memory_mb << 20, progress))
+}
+
+/// Whether a book has gaps besides those that it leaves to the finisher.
+pub fn is_unfinished_book(book: &Certificate<'_>) -> Result<bool> {
+    let as_won =
+        |_: &Part, gaps: Vec<Stones>| Ok(gaps.into_iter().zip(repeat(Plan::Five)).collect());
+    Ok(read_with(book, &as_won)?.parts.iter().any(|part| part.plan.has_gap()))
 }
 
 fn read_with(

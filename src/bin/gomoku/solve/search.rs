@@ -78,7 +78,7 @@ pub struct Stage {
     /// The opponent's move that led here, or `None` for a pass or the start, and the prover's answer.
     pub moves: [Option<Cell>; 2],
     pub answered: usize,
-    /// The replies that are known to need an answer.
+    /// The replies that may need an answer.
     pub replies: usize,
 }
 

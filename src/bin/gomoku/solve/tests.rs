@@ -255,7 +255,8 @@ fn a_damaged_certificate_never_stops_the_checker_or_the_reader() {
         let damage = |_: &i32| {
             let mut bytes = proof.clone();
             bytes[random.random_range(0..proof.len())] = random.random();
-            let is_read = Certificate::new(&bytes).is_ok_and(|it| read(&it).is_ok());
+            let is_read =
+                Certificate::new(&bytes).is_ok_and(|it| read_filled(&it, 256, &|_, _| {}).is_ok());
             verdict(&bytes).is_err() || !is_read
         };
         assert!((0..100).filter(damage).count() > 10);

@@ -1,5 +1,6 @@
 //! Commands that prove results, and check proofs.
 
+mod output;
 mod solve;
 mod start;
 mod status;

@@ -1,7 +1,7 @@
 //! `gomoku solve`
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
@@ -11,6 +11,7 @@ use gomoku::game::{Board, Outcome, Size};
 use gomoku::internals::proof::Certificate;
 use serde::Serialize;
 
+use super::output::{Output, is_proof};
 use super::start::start;
 use super::status::{Status, describe, other_boards};
 use crate::arena::system;
@@ -83,18 +84,45 @@ struct JsonSummary {
     bytes: usize,
 }
 
+/// What to say of a proof that the checker rejects. What is read from files is taken on trust until then.
+fn blame(earlier: &[(&Path, Vec<u8>)]) -> String {
+    let names: Vec<_> = earlier.iter().map(|(path, _)| path.display().to_string()).collect();
+    if names.is_empty() {
+        return "the solver's proof is wrong, which is a bug".into();
+    }
+    format!(
+        "the proof does not hold, so {} may be damaged: begin again with new files",
+        names.join(" or ")
+    )
+}
+
 impl Arguments {
     pub fn run(self) -> Result<()> {
         let started = Instant::now();
         let board = self.source.load_freestyle()?;
         self.threads.start()?;
         let status = Status::new();
-        let solver = self.solver(&board, &status)?;
-        let stopped = self.search(&*solver, &status)?;
-        self.save_book(&*solver)?;
+        let mut outputs = self.outputs();
+        let earlier = self.read_earlier(&board, &outputs)?;
+        let settings = Settings::new(self.memory_mb as usize);
+        let settings = Settings { least: self.down_to, shard: self.shard, ..settings };
+        let solver = start(&board, settings, &earlier, &status)?;
+        for output in &mut outputs {
+            if let Some((_, bytes)) = earlier.iter().find(|(path, _)| *path == output.path) {
+                output.is_proof = is_proof(bytes, &status, self.memory_mb)?;
+            }
+        }
+        let blame = blame(&earlier);
+        drop(earlier);
+        let stopped = self.search(&*solver, &outputs, &status)?;
         let (bytes, nodes) = (solver.certificate(Form::Whole), solver.work());
+        for output in outputs.iter().filter(|output| stopped.is_none() || !output.is_proof) {
+            match output.form {
+                Form::Whole => write_file(output.path, &bytes)?,
+                Form::Book => write_file(output.path, solver.certificate(Form::Book))?,
+            }
+        }
         drop(solver);
-        self.out.iter().try_for_each(|out| write_file(out, &bytes))?;
         let certificate = Certificate::new(&bytes)?;
         let verdict = match certificate.claim {
             _ if stopped.is_some() => Verdict::Unknown,
@@ -103,7 +131,7 @@ impl Arguments {
             Outcome::Draw => Verdict::Draw,
         };
         if stopped.is_none() {
-            status.check(&certificate).context("the solver's proof is wrong, which is a bug")?;
+            status.check(&certificate).context(blame)?;
         }
         drop(status);
 
@@ -139,14 +167,25 @@ impl Arguments {
         Ok(())
     }
 
-    fn solver(&self, board: &Board, status: &Status) -> Result<Box<dyn ProofSearch>> {
-        let settings = Settings::new(self.memory_mb as usize);
-        let settings = Settings { least: self.down_to, shard: self.shard, ..settings };
+    /// The book comes last, since only it says what the finisher has found.
+    fn outputs(&self) -> Vec<Output<'_>> {
+        let named = [(&self.out, Form::Whole), (&self.book, Form::Book)].into_iter();
+        named
+            .filter_map(|(path, form)| Some(Output { path: path.as_ref()?, form, is_proof: false }))
+            .collect()
+    }
+
+    /// The paths and bytes of the certificates to build on.
+    fn read_earlier<'a>(
+        &'a self,
+        board: &Board,
+        outputs: &[Output<'a>],
+    ) -> Result<Vec<(&'a Path, Vec<u8>)>> {
         let is_begun =
-            |out: &&PathBuf| out.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+            |out: &&Path| out.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+        let begun = outputs.iter().map(|output| output.path).filter(is_begun);
         let mut earlier = Vec::new();
-        // The book comes last, since only it says what the finisher has found.
-        for path in self.from.iter().chain(self.out.iter().chain(&self.book).filter(is_begun)) {
+        for path in self.from.iter().map(PathBuf::as_path).chain(begun) {
             let bytes = read_certificate(path)?;
             let certificate = Certificate::new(&bytes)?;
             // Writing over another board's proof would lose it.
@@ -155,20 +194,22 @@ impl Arguments {
                     || certificate.least == self.down_to.unwrap_or(board.size()));
             let name = path.display();
             ensure!(
-                is_own || self.from.contains(path),
+                is_own || self.from.iter().any(|from| from == path),
                 "cannot go on from {name}: it is for another position"
             );
-            earlier.push((path.as_path(), bytes));
+            earlier.push((path, bytes));
         }
-        start(board, settings, &earlier, status)
+        Ok(earlier)
     }
 
-    fn search(&self, solver: &dyn ProofSearch, status: &Status) -> Result<Option<Stop>> {
+    fn search(
+        &self,
+        solver: &dyn ProofSearch,
+        outputs: &[Output<'_>],
+        status: &Status,
+    ) -> Result<Option<Stop>> {
         let interrupted = system::flag_interrupts()?;
-        let checkpoint = || {
-            self.out.iter().try_for_each(|out| write_file(out, solver.certificate(Form::Whole)))?;
-            self.save_book(solver)
-        };
+        let checkpoint = || outputs.iter().try_for_each(|output| output.save_unfinished(solver));
         // A file that cannot be written should not cost the whole search.
         checkpoint()?;
         let deadline = Instant::now() + Duration::from_millis(self.time_ms);
@@ -183,10 +224,6 @@ impl Arguments {
             StopReason::Asked if was_interrupted => Some(Stop::Interrupt),
             StopReason::Asked => Some(Stop::Time),
         })
-    }
-
-    fn save_book(&self, solver: &dyn ProofSearch) -> Result<()> {
-        self.book.iter().try_for_each(|book| write_file(book, solver.certificate(Form::Book)))
     }
 
     fn explain(&self, stop: Stop) -> String {

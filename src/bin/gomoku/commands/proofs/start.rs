@@ -34,8 +34,8 @@ pub fn start(
     let mut solver = Solver::new(board, settings)?;
     for (path, certificate) in &earlier {
         let mut take = || {
-            // Only on its own board are a book's gaps of use.
-            if !is_own(certificate) {
+            // Only in its own position are a book's gaps of use.
+            if !is_own(certificate) || !certificate.board.stones().eq(board.stones()) {
                 return solver.start_from(&solve::read(certificate)?);
             }
             solver.start_from(&status.read(certificate, settings.memory_mb as u32)?)?;

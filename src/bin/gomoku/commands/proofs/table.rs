@@ -20,7 +20,7 @@ pub struct Arguments {
     /// are checked again, and new ones are added
     folder: PathBuf,
 
-    /// The time to search each size for. With 0, nothing is searched, and the engine's books are left out
+    /// The time to search each size for. With 0, nothing is searched, and the engine's books are not added to the folder
     #[arg(long, value_name = "MS", default_value_t = 60_000)]
     #[arg(value_parser = clap::value_parser!(u64).range(..=10_000_000_000))]
     time_ms: u64,
@@ -91,7 +91,7 @@ impl Run<'_> {
     fn take_file(&mut self, path: &Path, [least, size]: [Size; 2]) -> Result<()> {
         let bytes = read_certificate(path)?;
         let certificate = Certificate::new(&bytes)?;
-        let is_named_so = certificate.board == Board::new(size) && certificate.least.fits_in(least);
+        let is_named_so = certificate.covers(least) && certificate.covers(size);
         ensure!(is_named_so, "its certificate is for another position");
         self.take(&bytes, path)
     }

@@ -11,10 +11,12 @@ impl Progress {
         if let Some(prover) = open.clone().min_by_key(|prover| prover.work) {
             let cell = |point| prover.start.terms.cell(point);
             let mut next = Some((None, &prover.root));
+            let mut empty = prover.start.empty_points().len();
             while let Some((reply, candidate)) =
                 next.and_then(|(it, turn)| Some((it, turn.candidate()?)))
             {
-                let (answered, replies) = candidate.progress();
+                empty -= reply.iter().chain(&candidate.point).count();
+                let (answered, replies) = candidate.progress(empty);
                 line.push(Stage {
                     moves: [reply, candidate.point].map(|it| it.map(cell)),
                     answered,
@@ -25,7 +27,11 @@ impl Progress {
             }
         }
         if let Some(first) = line.first_mut() {
-            let counts = open.filter_map(|prover| Some(prover.root.candidate()?.progress()));
+            let counts = open.filter_map(|prover| {
+                let candidate = prover.root.candidate()?;
+                let empty = prover.start.empty_points().len() - candidate.point.iter().len();
+                Some(candidate.progress(empty))
+            });
             (first.answered, first.replies) = counts.fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
         }
         let positions = attempt.provers.iter().map(|prover| prover.settled).sum();

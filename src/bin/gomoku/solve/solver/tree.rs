@@ -124,9 +124,11 @@ impl Candidate {
         }
     }
 
-    /// How many replies are answered, and how many are known to need it.
-    pub fn progress(&self) -> (usize, usize) {
+    /// How many replies are answered, and how many need it. Until the pass is answered, that may be
+    /// all the `empty` points.
+    pub fn progress(&self, empty: usize) -> (usize, usize) {
         let answered = self.answers.answered().len();
-        (answered, answered + (self.answers.unanswered() | self.open_points()).len())
+        let known = answered + (self.answers.unanswered() | self.open_points()).len();
+        (answered, if self.answers.otherwise().is_some() { known } else { empty })
     }
 }
