@@ -12,7 +12,7 @@ use crate::platform::memory::has_room;
 use crate::position::{Point, PointSet};
 use crate::simd::InstructionSet;
 
-/// The most states that one lookup goes through, however many orders the stones have.
+/// The most states that one lookup takes from other orders than the game's, however many there are.
 const MOST_STATES: usize = 2000;
 /// More than the finisher ever allocates.
 const FINISHER_ROOM: usize = 16 << 20;
@@ -50,11 +50,11 @@ pub struct Lookup<'a> {
     states: BTreeMap<([usize; 3], usize), State>,
     seen: HashSet<(usize, u64, Stones)>,
     finished: HashMap<Stones, Plan>,
-    /// The finisher's.
+    /// The finisher's, and one for each state followed.
     pub nodes: u64,
 }
 
-/// It is told the finisher's nodes so far, and says whether to go on.
+/// It is told the nodes so far, and says whether to go on.
 pub type MayGoOn<'a> = &'a mut dyn FnMut(u64) -> bool;
 
 impl<'a> Lookup<'a> {
@@ -104,6 +104,10 @@ impl<'a> Lookup<'a> {
     fn search(&mut self, is_due: fn(&State) -> bool, may_go_on: MayGoOn<'_>) -> Option<BookEntry> {
         while let Some(next) = self.states.first_entry().filter(|next| is_due(next.get())) {
             let mut state = next.remove();
+            self.nodes += 1;
+            if !state.is_the_games && !may_go_on(self.nodes) {
+                return None;
+            }
             if let Some(stones) = state.place.gap() {
                 state.place = Place::Finished(self.finish(stones, may_go_on));
             }
@@ -128,9 +132,7 @@ impl<'a> Lookup<'a> {
     }
 
     fn add(&mut self, state: State) {
-        if self.seen.len() < MOST_STATES
-            && self.seen.insert((state.start, state.place.key(), state.played))
-        {
+        if self.seen.insert((state.start, state.place.key(), state.played)) {
             let left = self.stones[1].len() - state.played[1].len();
             let is_dear = state.place.gap().is_some_and(|gap| !self.finished.contains_key(&gap));
             let urgency =
@@ -161,8 +163,9 @@ impl<'a> Lookup<'a> {
         let fives = fives_beside(self.board.size(), own, state.played);
         // A strategy ends, whatever it goes on to say, as soon as there is a five to make.
         for reply in self.stones[1] - state.played[1] {
-            if (fives - PointSet::of(reply)).is_empty() {
-                let is_the_games = state.is_the_games && next.starts_with(&[own, reply.cell()]);
+            let is_the_games = state.is_the_games && next.starts_with(&[own, reply.cell()]);
+            let has_room = is_the_games || self.seen.len() < MOST_STATES;
+            if has_room && (fives - PointSet::of(reply)).is_empty() {
                 self.meet(State { is_the_games, ..state.clone() }, reply);
             }
         }

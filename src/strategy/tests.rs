@@ -3,7 +3,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::game::{Board, Colour, Size};
+use crate::game::{Board, Cell, Colour, Size};
 use crate::position::mix;
 use crate::proof::books::BOOKS;
 use crate::proof::certificate::Certificate;
@@ -68,4 +68,23 @@ fn the_books_are_small_and_cover_every_board_of_twelve_or_more() {
     for size in Size::course_sizes().filter(|size| size.rows().min(size.cols()) >= 12) {
         assert!(Book::for_board(&Board::new(size)).is_some(), "{size}");
     }
+}
+
+#[test]
+fn a_lookup_among_countless_orders_is_bounded_and_can_be_stopped() {
+    let size: Size = "13x13".parse().unwrap();
+    // Pairs of stones in a chequer make no five, and white has the centre.
+    let colour = |cell: Cell| Colour::BOTH[usize::from(cell.row + cell.col / 2 + 1) % 2];
+    let of =
+        |own| size.cells().filter(move |&it| colour(it) == own).take(70).map(move |it| (it, own));
+    let stones: Vec<_> = Colour::BOTH.into_iter().flat_map(of).collect();
+    let board = Board::from_stones(size, &stones, Colour::White).unwrap();
+    let nodes = |most| {
+        let book = Book::for_board(&board).unwrap();
+        let mut lookup = Lookup::new(book, &board, 0, InstructionSet::best());
+        assert_eq!(lookup.in_order(&mut |nodes| nodes < most), None);
+        lookup.nodes
+    };
+    assert_eq!(nodes(100), 100);
+    assert!((101..2100).contains(&nodes(u64::MAX)), "{}", nodes(u64::MAX));
 }

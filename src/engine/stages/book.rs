@@ -12,7 +12,7 @@ use crate::threats::forcing_win;
 const FINISHING: u32 = 90;
 /// Where the search ends that tells whether a position is worth seeking in the book in other orders.
 const GLANCE: u32 = 4;
-/// The most of the finisher's nodes that other orders get, so that a long search loses little to them.
+/// The most nodes that other orders get, so that a long search loses little to them.
 const NODES_FOR_OTHER_ORDERS: u64 = 60_000;
 /// The least score of such a position.
 const LOOKS_WON: i32 = 600;

@@ -19,7 +19,7 @@ use super::setup::{Purpose, Search};
 use super::worker::Worker;
 use crate::game::Board;
 use crate::platform::memory::has_room;
-use crate::position::{FixedRule, Point, PointSet, mix};
+use crate::position::{FixedRule, Point, PointSet, Threat, mix};
 use belief::likely_scorers;
 use dice::Dice;
 use observed::observed_moves;
@@ -51,7 +51,8 @@ pub fn promising_moves<R: FixedRule>(
     let position = search.position;
     let playable = playable_moves(position, false) & search.legal;
     let is_late = || search.limits.spent(100);
-    if playable.len() < 2 || is_late() || !has_room(TREE_ROOM) {
+    let can_win = !position.points_reaching(position.to_move(), Threat::Quiet).is_empty();
+    if playable.len() < 2 || goal == Goal::Win && !can_win || is_late() || !has_room(TREE_ROOM) {
         return Vec::new();
     }
     let windows: Vec<_> = board.size().windows().map(|it| it.map(Point::from)).collect();
