@@ -6,6 +6,7 @@ use super::Error;
 use super::announcement::Announcement;
 use crate::position::PointSet;
 use crate::search::{Limits, TranspositionTable};
+use crate::strategy::MoveOrder;
 use crate::threats::EndingTable;
 
 /// The table's bytes for each node of one search: room for the searches of several moves.
@@ -22,6 +23,8 @@ pub struct Knowledge {
     pub announcements: [Option<Announcement>; 2],
     /// The stones of the last position that it moved in, if that had no verdict, and so was in no book.
     pub unsettled: Option<PointSet>,
+    /// Of the game so far, while that may be in a book.
+    pub order: MoveOrder,
 }
 
 impl Knowledge {

@@ -14,7 +14,7 @@ use crate::platform::clock;
 use crate::position::{AnyRule, FixedRule, Freestyle, Point, PointSet, Position, mix};
 use crate::search::{Budget, Limits, Params, Purpose, Report, Search, Verdict};
 use crate::simd::InstructionSet;
-use crate::strategy::{Book, Lookup};
+use crate::strategy::{Book, Lookup, MoveOrder};
 
 /// All of an engine that a search reads. One in the background takes a copy.
 #[derive(Clone)]
@@ -79,7 +79,7 @@ impl Searcher {
             _ => limits.expected_nodes().saturating_mul(threads as u64),
         };
         knowledge.begin_search(nodes, options.hash_bytes(), &limits)?;
-        let Knowledge { table: Some(table), ending_table, announcements, unsettled, .. } =
+        let Knowledge { table: Some(table), ending_table, announcements, unsettled, order, .. } =
             knowledge
         else {
             unreachable!("a search has begun")
@@ -111,7 +111,9 @@ impl Searcher {
             },
         };
         let book = (handicap.is_none() && options.book()).then(|| Book::for_board(board)).flatten();
-        let lookup = book.map(|it| Lookup::new(it, board, mix(options.seed()), self.instructions));
+        let lookup = book.map(|it| {
+            Lookup::new(it, board, order.follow(board), mix(options.seed()), self.instructions)
+        });
         let announcement = &mut announcements[board.to_move().index()];
         let standing = announcement.and_then(|earlier| earlier.standing_in(search.position));
         let stones: PointSet = board.stones().map(|(cell, _)| cell.into()).collect();
@@ -120,6 +122,9 @@ impl Searcher {
         };
         let has_left_book = unsettled.is_some_and(follows);
         let (report, kept) = Stages::new(search, board).decide(lookup, has_left_book, standing);
+        if report.verdict == Verdict::Unknown {
+            *order = MoveOrder::default();
+        }
         if request.purpose == Purpose::Move {
             *unsettled = (report.verdict == Verdict::Unknown).then_some(stones);
         }

@@ -44,6 +44,8 @@ struct State {
 pub struct Lookup<'a> {
     book: &'a Book,
     board: &'a Board,
+    /// The order in which the game was played, as far as it is known.
+    order: &'a [Cell],
     stones: Stones,
     instructions: InstructionSet,
     /// Those that are yet to be followed, by urgency and then by number.
@@ -60,14 +62,20 @@ pub type MayGoOn<'a> = &'a mut dyn FnMut(u64) -> bool;
 impl<'a> Lookup<'a> {
     /// A search of `book` for the position on `board`. `lot` chooses among the book's reflections,
     /// where the position fits several.
-    pub fn new(book: &'a Book, board: &'a Board, lot: u64, instructions: InstructionSet) -> Self {
+    pub fn new(
+        book: &'a Book,
+        board: &'a Board,
+        order: &'a [Cell],
+        lot: u64,
+        instructions: InstructionSet,
+    ) -> Self {
         let stones = Colour::BOTH.map(|colour| {
             board.stones().filter(|&(_, own)| own == colour).map(|(cell, _)| cell.into()).collect()
         });
         let [white, black] = stones.each_ref().map(PointSet::len);
         let (states, seen, finished) = Default::default();
         let mut lookup =
-            Self { book, board, stones, instructions, states, seen, finished, nodes: 0 };
+            Self { book, board, order, stones, instructions, states, seen, finished, nodes: 0 };
         if let Some(root) = book.root().filter(|_| white == black + board.to_move().index()) {
             for (start, placement) in
                 Placement::all(board.size(), &book.terms, lot).into_iter().enumerate()
@@ -155,7 +163,7 @@ impl<'a> Lookup<'a> {
             return self.board.stone(own).is_none().then_some(BookEntry::Move(own));
         }
         self.stones[0].contains(own.into()).then_some(())?;
-        let next = self.board.moves().get(2 * state.played[0].len()..).unwrap_or_default();
+        let next = self.order.get(2 * state.played[0].len()..).unwrap_or_default();
         state.played[0].insert(own.into());
         if state.played == self.stones {
             return Some(BookEntry::Covered);

@@ -81,7 +81,7 @@ fn a_lookup_among_countless_orders_is_bounded_and_can_be_stopped() {
     let board = Board::from_stones(size, &stones, Colour::White).unwrap();
     let nodes = |most| {
         let book = Book::for_board(&board).unwrap();
-        let mut lookup = Lookup::new(book, &board, 0, InstructionSet::best());
+        let mut lookup = Lookup::new(book, &board, &[], 0, InstructionSet::best());
         assert_eq!(lookup.in_order(&mut |nodes| nodes < most), None);
         lookup.nodes
     };

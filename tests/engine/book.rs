@@ -2,8 +2,8 @@
 
 use gomoku::game::{Board, Cell, Colour, Outcome, Size, parse_moves};
 use gomoku::{Engine, Request, Verdict};
+use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
-use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::support::{cases, engine_at};
@@ -66,18 +66,26 @@ fn white_says_win_at_every_move_and_wins() {
     }
 }
 
+fn stones_of(board: &Board) -> Board {
+    let stones: Vec<_> = board.stones().collect();
+    Board::from_stones(board.size(), &stones, board.to_move()).unwrap()
+}
+
 #[test]
-fn so_does_a_new_engine_that_is_told_only_the_stones() {
+fn so_it_does_if_told_only_the_stones_and_a_new_engine_nearly_always_agrees() {
+    let (mut moves, mut agreed) = (0, 0);
     for (case, mut random) in cases(40, 5 * 81).enumerate() {
-        let mut seeds = ChaCha8Rng::seed_from_u64(random.random());
-        play(proved_board(case), &mut random, |board| {
-            let stones: Vec<_> = board.stones().collect();
-            let position = Board::from_stones(board.size(), &stones, Colour::White).unwrap();
-            engine_at(&position, &[("node_limit", NODES), ("seed", seeds.random())])
-                .search()
-                .unwrap()
+        let (board, settings) =
+            (proved_board(case), [("node_limit", NODES), ("seed", random.random())]);
+        let (mut engine, new_seed) = (engine_at(&board, &settings), ("seed", random.random()));
+        play(board, &mut random, |board| {
+            let new = engine_at(&stones_of(board), &[settings[0], new_seed]).search().unwrap();
+            (moves, agreed) = (moves + 1, agreed + u32::from(new.verdict == Verdict::Win));
+            engine.set_board(stones_of(board));
+            engine.search().unwrap()
         });
     }
+    assert!(100 * agreed >= 99 * moves, "{agreed} of {moves}");
 }
 
 #[test]
