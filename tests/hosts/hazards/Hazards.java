@@ -28,9 +28,9 @@ public class Hazards {
     }
 
     static void play() {
-        Gomoku.start(19, 19, 1);
+        Gomoku.start(11, 19, 1);
         Gomoku.joga(0, 0);
-        Gomoku.joga(18, 18);
+        Gomoku.joga(10, 18);
     }
 
     static void smallStack() {
@@ -50,14 +50,14 @@ public class Hazards {
             Class<?> second = loader.loadClass("gomoku.Gomoku");
             second.getMethod("start", int.class, int.class, int.class).invoke(null, 5, 5, 0);
         }
-        expect(refusal(() -> Gomoku.joga(18, 18)) == Reason.OCCUPIED);
+        expect(refusal(() -> Gomoku.joga(10, 18)) == Reason.OCCUPIED);
         try (Stream<Path> left = Files.list(Path.of(System.getProperty("java.io.tmpdir")))) {
             expect(left.count() == 0);
         }
     }
 
     static void endlessSearchEndedBy(Consumer<Engine> end) throws InterruptedException {
-        try (Engine engine = new Engine(19, 19)) {
+        try (Engine engine = new Engine(11, 19)) {
             engine.setOption("node_limit", Long.MAX_VALUE);
             engine.play(9, 9);
             engine.play(10, 10);

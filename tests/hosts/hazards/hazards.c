@@ -25,11 +25,14 @@ int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*
     return create(thread, attributes, run, argument);
 }
 
-// Two moves far from white's opening, so that each reply needs a search.
+// The first game's replies come from the book. The second's board has no book.
 static void *play(void *unused) {
     OK(gomoku_start(19, 19, 1));
     OK(gomoku_joga(0, 0, &row, &col));
     OK(gomoku_joga(18, 18, &row, &col));
+    OK(gomoku_start(11, 19, 1));
+    OK(gomoku_joga(0, 0, &row, &col));
+    OK(gomoku_joga(10, 18, &row, &col));
     return unused;
 }
 
@@ -68,7 +71,7 @@ static void panic(void) {
 }
 
 static void no_threads(void) {
-    OK(gomoku_start(19, 19, 1));
+    OK(gomoku_start(11, 19, 1));
     threads_left = 0;
     EXPECT(gomoku_joga(0, 0, &row, &col) == GOMOKU_ERROR_OUT_OF_MEMORY);
     // The refused move was not kept, and one thread is enough to answer it.
@@ -79,7 +82,7 @@ static void no_threads(void) {
 static void no_memory(void) {
     OK(setrlimit(RLIMIT_AS, &(struct rlimit){512 << 20, 512 << 20}));
     OK(gomoku_set_option("hash_mb", 65536));
-    OK(gomoku_start(19, 19, 0));
+    OK(gomoku_start(11, 19, 0));
     int32_t status = gomoku_joga(9, 9, &row, &col);
     EXPECT(status == GOMOKU_OK || status == GOMOKU_ERROR_OUT_OF_MEMORY);
     OK(gomoku_release());
@@ -113,7 +116,7 @@ static void *reply_for_ever(void *unused) {
 static void stuck_call(void) {
     pthread_t thread;
     int32_t outcome;
-    OK(gomoku_start(19, 19, 1));
+    OK(gomoku_start(11, 19, 1));
     OK(gomoku_set_option("node_limit", UINT64_MAX));
     OK(gomoku_set_option("time_ms", 20));
     OK(pthread_create(&thread, NULL, reply_for_ever, NULL));

@@ -4,9 +4,9 @@
   `(typep (nth-value 1 (ignore-errors ,form)) ',type))
 
 (defun play ()
-  (gomoku:start 19 19 1)
+  (gomoku:start 11 19 1)
   (gomoku:joga 0 0)
-  (gomoku:joga 18 18))
+  (gomoku:joga 10 18))
 
 (setf (gomoku:option :node-limit) 2000)
 (play)
@@ -25,7 +25,7 @@
 (dotimes (i 2)
   (cffi:load-foreign-library (uiop:getenv "GOMOKU_LIBRARY")))
 (load (asdf:system-relative-pathname "gomoku" "library.lisp"))
-(assert (signals gomoku:occupied (gomoku:joga 18 18)))
+(assert (signals gomoku:occupied (gomoku:joga 10 18)))
 
 ;;; A timeout in the middle of a call leaves the game unlocked.
 (setf (gomoku:option :node-limit) 0 (gomoku:option :time-ms) 400)
@@ -35,7 +35,7 @@
 
 ;;; So does the end of the calling thread, which is how Ctrl-C arrives too. Other threads can collect
 ;;; garbage in the meantime.
-(gomoku:with-engine (engine 19 19 :node-limit (expt 10 12))
+(gomoku:with-engine (engine 11 19 :node-limit (expt 10 12))
   (gomoku:engine-set-position engine '((9 9)) '((10 10)) :white)
   (let ((thread (sb-thread:make-thread #'gomoku:engine-search :arguments (list engine))))
     (loop until (signals gomoku:busy (gomoku:engine-outcome engine)) do (sleep 0.001))

@@ -9,7 +9,7 @@ main :-
     set_test_options([silent(true)]),
     run_tests.
 
-play :- start(19, 19, 1, _), joga(0, 0, _), joga(18, 18, _).
+play :- start(11, 19, 1, _), joga(0, 0, _), joga(10, 18, _).
 
 raises(Goal, Error) :- catch((Goal, fail), error(Error, _), true).
 
@@ -27,7 +27,7 @@ test(a_bound_reply_loses_no_move, forall(member(Move, [none, [1, 1], [_, 1], [X,
 test(a_bound_opening_loses_no_game, forall(member(Inicia-Move, [1-none, 1-[2, 2], 0-[_, _]]))) :-
     play,
     raises(start(5, 5, Inicia, Move), uninstantiation_error(_)),
-    raises(joga(18, 18, _), permission_error(play, occupied_cell, _)).
+    raises(joga(10, 18, _), permission_error(play, occupied_cell, _)).
 
 test(panic) :-
     play,
@@ -41,7 +41,7 @@ test(an_endless_list_of_stones, error(representation_error(_))) :-
     gomoku_set_position(Engine, Stones, [], white).
 
 test(an_endless_search_ends, forall(member(End, [gomoku_stop, gomoku_free]))) :-
-    gomoku_create(19, 19, Engine),
+    gomoku_create(11, 19, Engine),
     gomoku_set_option(Engine, node_limit, 1000000000000),
     gomoku_set_position(Engine, [[9, 9]], [[10, 10]], white),
     thread_create(gomoku_search(Engine, _), Thread),

@@ -41,7 +41,7 @@ public class Stopping {
     static void anInterruptedThreadMovesAtOnceAndStaysInterrupted() {
         Thread.currentThread().interrupt();
         Gomoku.setOption("node_limit", Long.MAX_VALUE);
-        expect(Gomoku.start(19, 18, 1) != null);
+        expect(Gomoku.start(19, 10, 1) != null);
         expect(Arrays.equals(Gomoku.joga(0, 0), Gomoku.lastMove()));
         expect(Thread.interrupted());
     }
@@ -77,7 +77,7 @@ public class Stopping {
 
     static void theGlobalGameIsEndedLikewise() throws Exception {
         Gomoku.setOption("time_ms", 10);
-        Gomoku.start(19, 18, 0);
+        Gomoku.start(19, 10, 0);
         Future<int[]> reply = WORKER.submit(() -> joga(new Stopper(), 9, 9));
         awaitBusy(Gomoku::outcome);
         reply.cancel(true);
@@ -87,7 +87,7 @@ public class Stopping {
         reply = WORKER.submit(() -> joga(stopper, 0, 0));
         stopper.stop();
         expect(Arrays.equals(reply.get(), Gomoku.lastMove()));
-        expect(Gomoku.startUntil(stopper, 19, 18, 1) != null);
+        expect(Gomoku.startUntil(stopper, 19, 10, 1) != null);
     }
 
     /** The call that watches for the game to be busy can itself make it so, for a moment. */
@@ -103,7 +103,7 @@ public class Stopping {
 
     public static void main(String[] args) throws Exception {
         anInterruptedThreadMovesAtOnceAndStaysInterrupted();
-        try (Engine engine = new Engine(19, 19)) {
+        try (Engine engine = new Engine(19, 10)) {
             engine.setOption("node_limit", Long.MAX_VALUE);
             engine.play(9, 9);
             engine.play(0, 0);

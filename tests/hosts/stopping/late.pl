@@ -6,7 +6,7 @@
 :- initialization(main, main).
 
 lateness(Millis) :-
-    start(19, 18, 0, none),
+    start(19, 10, 0, none),
     get_time(Before),
     catch((call_with_time_limit(0.2, joga(9, 9, _)), fail), time_limit_exceeded, true),
     get_time(After),

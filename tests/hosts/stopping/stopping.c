@@ -27,7 +27,7 @@ static GomokuStopper new_stopper(void) {
 
 static GomokuHandle endless_engine(void) {
     GomokuHandle engine;
-    OK(gomoku_engine_create(19, 19, &engine));
+    OK(gomoku_engine_create(19, 10, &engine));
     OK(gomoku_engine_set_option(engine, "node_limit", ENDLESS));
     OK(gomoku_engine_play(engine, 9, 9));
     OK(gomoku_engine_play(engine, 0, 0));
@@ -102,7 +102,7 @@ static void a_stopped_call_still_plays_and_blocks_a_five(void) {
 
     int32_t last_row, last_col;
     OK(gomoku_set_option("node_limit", ENDLESS));
-    OK(gomoku_start_until(stopper, 19, 18, 1));
+    OK(gomoku_start_until(stopper, 19, 10, 1));
     OK(gomoku_joga_until(stopper, 0, 0, &row, &col));
     OK(gomoku_last_move(&last_row, &last_col));
     EXPECT(row == last_row && col == last_col);

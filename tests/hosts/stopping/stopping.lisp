@@ -3,7 +3,7 @@
 (defconstant +endless+ (expt 10 12))
 
 ;;; A stop that races its search ends that search alone.
-(gomoku:with-engine (engine 19 19 :node-limit +endless+)
+(gomoku:with-engine (engine 19 10 :node-limit +endless+)
   (gomoku:engine-set-position engine '((9 9)) '((0 0)) :white)
   (dotimes (round 20)
     (let* ((stopper (gomoku:make-stopper))
@@ -20,10 +20,10 @@
 ;;; Another thread stops a call that plays, and the later calls with that stopper.
 (let ((stopper (gomoku:make-stopper)))
   (setf (gomoku:option :node-limit) +endless+)
-  (gomoku:start 19 18 0)
+  (gomoku:start 19 10 0)
   (sb-thread:make-thread (lambda () (sleep 0.05) (gomoku:stopper-stop stopper)))
   (assert (equal (gomoku:joga 9 9 :until stopper) (gomoku:last-move)))
-  (assert (gomoku:start 19 18 1 :until stopper))
-  (gomoku:with-engine (engine 19 18 :node-limit +endless+)
+  (assert (gomoku:start 19 10 1 :until stopper))
+  (gomoku:with-engine (engine 19 10 :node-limit +endless+)
     (assert (eq (apply #'gomoku:engine-stone engine (gomoku:engine-play-best engine :until stopper))
                 :white))))

@@ -12,7 +12,7 @@ main :-
     run_tests.
 
 endless_engine(Engine) :-
-    gomoku_create(19, 19, Engine),
+    gomoku_create(19, 10, Engine),
     gomoku_set_option(Engine, node_limit, 1000000000000),
     gomoku_set_position(Engine, [[9, 9]], [[0, 0]], white).
 
@@ -46,7 +46,7 @@ test(a_time_limit_ends_a_search_and_no_later_one) :-
     searches_wholly(Engine, Stopper).
 
 test(an_interrupted_joga_still_plays, error(permission_error(play, occupied_cell, [Row, Col]))) :-
-    start(19, 18, 0, none),
+    start(19, 10, 0, none),
     runs_out_of_time(joga(9, 9, _), gomoku_last_move([Row, Col])),
     joga(Row, Col, _).
 
@@ -93,7 +93,7 @@ test(a_stop_that_races_its_search_ends_that_search_alone) :-
 test(a_stopped_call_still_plays) :-
     gomoku_stopper_create(Stopper),
     gomoku_stopper_stop(Stopper),
-    gomoku_start_until(Stopper, 19, 18, 1, [_, _]),
+    gomoku_start_until(Stopper, 19, 10, 1, [_, _]),
     gomoku_joga_until(Stopper, 0, 0, Reply),
     gomoku_last_move(Reply),
     endless_engine(Engine),
