@@ -35,6 +35,7 @@ pub use deepening::MAX_DEPTH;
 pub use endings::{is_safe_in_ending, safe_move_in_ending, winning_move_in_ending};
 pub use lazy_smp::run;
 pub use limits::{Budget, Limits, Meter, NodeCounter};
+pub use moves::Moves;
 pub use params::Params;
 pub use report::{Report, ReportedLine};
 pub use root::{off_centre, playable_moves};

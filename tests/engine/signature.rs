@@ -6,9 +6,9 @@ use std::process::Command;
 #[test]
 fn the_bench_has_its_signature() {
     let (arguments, signature): (&[&str], _) = if std::env::var_os("LONG_RUN").is_some() {
-        (&["bench"], "signature: d62a01da7ce564dd")
+        (&["bench"], "signature: e34e8d60a7d81b66")
     } else {
-        (&["bench", "--nodes", "30000"], "signature: 7d699352c314df2d")
+        (&["bench", "--nodes", "30000"], "signature: 7a24142107133e80")
     };
     let bench = Command::new(env!("CARGO_BIN_EXE_gomoku")).args(arguments).output().unwrap();
     let output = String::from_utf8(bench.stdout).unwrap();

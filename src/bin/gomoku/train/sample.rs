@@ -9,13 +9,13 @@ use gomoku::internals::eval::features::{
 use gomoku::internals::eval::layout::ONE;
 use gomoku::internals::eval::windows::{LiveWindows, STEPS, WINDOW_KINDS};
 use gomoku::internals::position::{AnyPosition, Point, PointSet};
-use gomoku::internals::search::{LIKELY_WIN_RESULT, VCF_BUDGET};
-use gomoku::internals::threats::{forced_replies, vcf};
+use gomoku::internals::search::{LIKELY_WIN_RESULT, Moves, VCF_BUDGET};
+use gomoku::internals::threats::vcf;
 
 use super::game_file::SelfPlayGame;
 
 /// How much of a position's target comes from later in the game and not from its own search.
-const HINDSIGHT: f32 = 0.6;
+const HINDSIGHT: f32 = 0.9;
 
 /// A point with a stone in sight.
 pub struct SeenPoint {
@@ -94,7 +94,7 @@ pub fn add_samples(game: &SelfPlayGame, symmetry: Symmetry, samples: &mut Vec<Sa
 
 /// The moves that the search asks the policy to rank.
 pub fn moves_to_rank(position: &AnyPosition) -> PointSet {
-    forced_replies(position).unwrap_or_else(|| position.likely_moves(position.sufficient_moves()))
+    Moves::of(position, 0).map_or(PointSet::EMPTY, |moves| moves.near)
 }
 
 fn seen_windows(windows: &LiveWindows, mover: Colour, points: &[SeenPoint]) -> Vec<SeenWindow> {
