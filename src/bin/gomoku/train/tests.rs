@@ -160,8 +160,9 @@ fn learning_lowers_both_losses() {
     }
     let mut model = ignorant();
     let before = model.losses(&samples);
-    for _ in 0..25 {
-        model.learn(&samples, 0.01);
+    // At much more than the command's own rate, the value's loss swings from step to step.
+    for _ in 0..60 {
+        model.learn(&samples, 0.003);
     }
     let after = model.losses(&samples);
     assert!(after.mean_value() < before.mean_value() - 0.03, "{before} to {after}");
