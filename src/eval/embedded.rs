@@ -42,7 +42,6 @@ impl Embedded {
     ///
     /// # Panics
     /// If the embedded file is damaged, which the tests rule out.
-    #[allow(clippy::match_same_arms, reason = "two files may hold the same weights for a time")]
     pub fn weights(self) -> Weights {
         let bytes: &[u8] = match self {
             Self::Freestyle => include_bytes!("networks/freestyle.gmkn"),

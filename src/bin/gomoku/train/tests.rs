@@ -160,7 +160,7 @@ fn learning_lowers_both_losses() {
     }
     let mut model = ignorant();
     let before = model.losses(&samples);
-    // At much more than the command's own rate, the value's loss swings from step to step.
+    // The default rate of `gomoku train`.
     for _ in 0..60 {
         model.learn(&samples, 0.003);
     }
