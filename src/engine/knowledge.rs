@@ -5,7 +5,7 @@ use parking_lot::Mutex;
 use super::Error;
 use super::announcement::Announcement;
 use crate::position::PointSet;
-use crate::search::{Limits, TranspositionTable};
+use crate::search::{Graph, Limits, TranspositionTable};
 use crate::strategy::MoveOrder;
 use crate::threats::EndingTable;
 
@@ -17,7 +17,8 @@ const LEAST_TABLE_BYTES: u64 = 128 << 10;
 pub struct Knowledge {
     pub table: Option<TranspositionTable>,
     /// The size last asked for. The table is smaller if the system refused that.
-    asked_bytes: u64,
+    asked_bytes: usize,
+    pub graph: Option<Graph>,
     pub ending_table: Mutex<EndingTable>,
     /// By colour, so that a search on the opponent's turn leaves one's own as it is.
     pub announcements: [Option<Announcement>; 2],
@@ -28,22 +29,32 @@ pub struct Knowledge {
 }
 
 impl Knowledge {
-    /// Readies a table for a search of `nodes`, of at most `most_bytes`. A host may hold hundreds of
-    /// engines, so the table is no larger than its searches can fill.
+    /// Readies the tables for a search of `nodes`, within `most_bytes` in all. A host may hold hundreds
+    /// of engines, so they are no larger than its searches can fill. Half is kept for the graph, which a
+    /// search that `goes_best_first` does without if the system refuses it.
     pub fn begin_search(
         &mut self,
         nodes: u64,
         most_bytes: u64,
+        goes_best_first: bool,
         limits: &Limits<'_>,
     ) -> Result<(), Error> {
+        let most_bytes = most_bytes / 2;
         let needed = nodes.saturating_mul(BYTES_A_NODE).clamp(LEAST_TABLE_BYTES, most_bytes);
-        let bytes = needed.next_power_of_two().min(most_bytes);
+        let bytes =
+            usize::try_from(needed.next_power_of_two().min(most_bytes)).unwrap_or(usize::MAX);
         if self.table.is_none() || bytes > self.asked_bytes {
             self.asked_bytes = bytes;
-            self.grow(usize::try_from(bytes).unwrap_or(usize::MAX), limits);
+            self.grow(bytes, limits);
         }
         let table = self.table.as_ref().ok_or(Error::OutOfMemory("memory for the table"))?;
         table.begin_search();
+        let bytes = table.bytes().min(Graph::MOST_BYTES);
+        if goes_best_first && self.graph.as_ref().is_none_or(|graph| graph.bytes() < bytes) {
+            self.graph = None;
+            self.graph =
+                Graph::new(bytes).inspect(|it| it.use_huge_pages(|| limits.has_time_to_prepare()));
+        }
         Ok(())
     }
 

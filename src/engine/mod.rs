@@ -34,7 +34,7 @@ pub use watch::Watch;
 use crate::eval::Network;
 use crate::game::{Board, Cell, GameError, Size, Swap2Decision};
 use crate::platform::threads::on_search_thread;
-use crate::search::{Params, Purpose, TranspositionTable, Verdict};
+use crate::search::{Graph, Params, Purpose, TranspositionTable, Verdict};
 use crate::simd::InstructionSet;
 use crate::strategy::Book;
 use background::Background;
@@ -124,8 +124,10 @@ impl Engine {
         if self.background.is_some() {
             return self.options().hash_bytes().try_into().unwrap_or(usize::MAX);
         }
-        let Knowledge { table, ending_table, .. } = &self.knowledge;
-        table.as_ref().map_or(0, TranspositionTable::bytes) + ending_table.lock().bytes()
+        let Knowledge { table, graph, ending_table, .. } = &self.knowledge;
+        table.as_ref().map_or(0, TranspositionTable::bytes)
+            + graph.as_ref().map_or(0, Graph::bytes)
+            + ending_table.lock().bytes()
     }
 
     /// Replaces the options, for the searches that follow. Unless they set a seed, one is drawn.
@@ -153,7 +155,7 @@ impl Engine {
     fn adopt(&mut self, options: Options) {
         self.settle();
         if options.hash_mb() != self.options().hash_mb() {
-            self.knowledge.table = None;
+            (self.knowledge.table, self.knowledge.graph) = (None, None);
         }
         let board = &mut self.searcher.board;
         if options.rule() != board.rule()

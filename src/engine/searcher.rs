@@ -78,9 +78,18 @@ impl Searcher {
             Budget::Nodes(nodes) => nodes,
             _ => limits.expected_nodes().saturating_mul(threads as u64),
         };
-        knowledge.begin_search(nodes, options.hash_bytes(), &limits)?;
-        let Knowledge { table: Some(table), ending_table, announcements, unsettled, order, .. } =
-            knowledge
+        // The graph search knows only freestyle, and the levels must stay as they are.
+        let has_graph = R::IS_FREESTYLE && handicap.is_none();
+        knowledge.begin_search(nodes, options.hash_bytes(), has_graph, &limits)?;
+        let Knowledge {
+            table: Some(table),
+            graph,
+            ending_table,
+            announcements,
+            unsettled,
+            order,
+            ..
+        } = knowledge
         else {
             unreachable!("a search has begun")
         };
@@ -95,6 +104,7 @@ impl Searcher {
             network: &network,
             instructions: self.instructions,
             table,
+            graph: graph.as_ref().filter(|_| has_graph),
             params: &self.params,
             limits: &limits,
             threads,

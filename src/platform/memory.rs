@@ -4,7 +4,7 @@
 
 use std::alloc::Layout;
 use std::hint::black_box;
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 #[cfg(unix)]
 pub use super::mapping::Words;
@@ -61,11 +61,22 @@ pub fn zeroed_words(count: usize) -> Option<Words> {
     }
 }
 
-pub const HUGE_PAGE_BYTES: usize = 2 << 20;
+/// Asks the system to back new `words` with huge pages, which make them faster to reach. Getting
+/// one can take milliseconds, so they are touched one at a time, while `has_time` says so.
+pub fn use_huge_pages(words: &[AtomicU64], has_time: impl Fn() -> bool) {
+    const PAGE_BYTES: usize = 2 << 20;
+    let skipped = words.as_ptr().addr().wrapping_neg() % PAGE_BYTES / size_of::<u64>();
+    let pages =
+        words.get(skipped..).unwrap_or_default().chunks_exact(PAGE_BYTES / size_of::<u64>());
+    for page in pages.take_while(|_| has_time()) {
+        advise_huge_page(page);
+        page[0].store(0, Ordering::Relaxed);
+    }
+}
 
 /// Asks the system to back `page` with one huge page.
 #[cfg(target_os = "linux")]
-pub fn advise_huge_page(page: &[AtomicU64]) {
+fn advise_huge_page(page: &[AtomicU64]) {
     // SAFETY: the range is ours, and this advice changes none of its contents. If it is refused,
     // the pages stay small.
     unsafe {
@@ -74,4 +85,4 @@ pub fn advise_huge_page(page: &[AtomicU64]) {
 }
 
 #[cfg(not(target_os = "linux"))]
-pub fn advise_huge_page(_page: &[AtomicU64]) {}
+fn advise_huge_page(_page: &[AtomicU64]) {}

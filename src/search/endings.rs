@@ -7,7 +7,7 @@ use crate::position::{FixedRule, Point};
 use crate::threats::{Ending, EndingSolver, Exhausted, ZugzwangSolver};
 
 /// With more useful points than this, an exhaustive search seldom ends in time.
-const MOST_USEFUL_POINTS: usize = 56;
+pub const MOST_USEFUL_POINTS: usize = 56;
 /// The share of the budget that the attempt may take, in percent.
 const SHARE: u32 = 30;
 

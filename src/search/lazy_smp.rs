@@ -1,7 +1,7 @@
 //! Lazy SMP: each thread runs the same search, and they share only the table.
 
 use super::deepening::{IterationProgress, MAX_DEPTH, deepen};
-use super::limits::{Limits, NodeCounter};
+use super::limits::Limits;
 use super::plan::RootPlan;
 use super::pruning::PLY;
 use super::report::Report;
@@ -9,7 +9,7 @@ use super::root::{RootMove, store_win};
 use super::score::{CERTAIN, DECISIVE, is_certain};
 use super::setup::{Purpose, Search};
 use super::worker::Worker;
-use crate::platform::threads::{cores, with_helpers};
+use crate::platform::threads::with_helpers;
 use crate::position::FixedRule;
 
 /// Where one thread's search ended.
@@ -44,26 +44,23 @@ impl Drop for FinishOnDrop<'_> {
     }
 }
 
-/// Searches with this thread, which must have an ample stack, as the first.
-pub fn run(search: &Search<'_, impl FixedRule>) -> Report {
-    let mut worker = Worker::new(search, 100);
-    let plan = RootPlan::new(search, &mut worker);
-    worker.counter = NodeCounter::new(search.limits, plan.share());
+/// Searches with `worker` on this thread, and with others like it on the rest of `threads`.
+pub fn run<R: FixedRule>(
+    search: &Search<'_, R>,
+    worker: &mut Worker<'_, R>,
+    plan: &RootPlan,
+    threads: usize,
+) -> Report {
     let help =
-        |number| deepen_until_done(search, &mut Worker::new(search, plan.share()), &plan, number);
-    let (own, others) = with_helpers(thread_count(search, &plan) - 1, help, || {
-        deepen_until_done(search, &mut worker, &plan, 0)
-    });
+        |number| deepen_until_done(search, &mut Worker::new(search, plan.share()), plan, number);
+    let (own, others) =
+        with_helpers(threads - 1, help, || deepen_until_done(search, worker, plan, 0));
     let better = |best: ThreadResult, other: ThreadResult| {
         if other.merit() > best.merit() { other } else { best }
     };
     let result = others.into_iter().fold(own, better);
-    store_win(&mut worker, result.moves[0], result.depth * PLY);
-    plan.report(&mut worker, &result.moves, search.lines, result.depth)
-}
-
-fn thread_count(search: &Search<'_, impl FixedRule>, plan: &RootPlan) -> usize {
-    if plan.is_obvious || search.threads == 1 { 1 } else { search.threads.min(cores()) }
+    store_win(worker, result.moves[0], result.depth * PLY);
+    plan.report(worker, &result.moves, search.lines, result.depth)
 }
 
 /// Deepens until the budget is spent or there is no more to learn.
@@ -88,7 +85,7 @@ fn deepen_until_done(
             break;
         }
         result.depth += step;
-        if number == 0 {
+        if number == 0 && result.depth as u32 > plan.depth {
             (search.progress)(&mut || {
                 plan.report(worker, &result.moves, search.lines, result.depth)
             });

@@ -82,6 +82,24 @@ impl<'a> Limits<'a> {
         Self::new(budget, now, self.stopper).with_deadline(self.deadline).with_meter(self.meter)
     }
 
+    /// The limits of a spell of `nodes`, which ends sooner if these do.
+    #[must_use]
+    pub(super) fn spell(&self, nodes: u64) -> Self {
+        let (nodes, end) = match self.budget {
+            Budget::Time(time) => (nodes, Some(self.started + time)),
+            Budget::Nodes(all) => (nodes.min(all.saturating_sub(self.nodes())), None),
+            Budget::Endless => (nodes, None),
+        };
+        Self::new(Budget::Nodes(nodes), self.started, self.stopper)
+            .with_deadline(end.into_iter().chain(self.deadline).min())
+            .with_meter(self.meter)
+    }
+
+    /// Counts the nodes of a spell that has ended.
+    pub(super) fn absorb(&self, spell: &Self) {
+        self.nodes.fetch_add(spell.nodes(), Relaxed);
+    }
+
     /// About how many nodes one thread of a fast machine will search, at most.
     pub fn expected_nodes(&self) -> u64 {
         const NODES_A_MICROSECOND: u128 = 2;
@@ -151,8 +169,9 @@ impl<'a> NodeCounter<'a> {
         }
     }
 
+    /// Reports its nodes, and finds out whether to stop.
     #[cold]
-    fn look(&mut self) {
+    pub(super) fn look(&mut self) {
         let nodes = std::mem::take(&mut self.unreported);
         self.limits.nodes.fetch_add(nodes, Relaxed);
         if let Some(meter) = self.limits.meter {

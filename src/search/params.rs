@@ -23,7 +23,7 @@ macro_rules! params {
 }
 
 params! {
-    /// Reverse futility pruning: the margin is a base, and so much for each ply of depth.
+    /// Alpha-beta's come first. Reverse futility pruning: the margin is a base, and so much for each ply of depth.
     reverse_futility_base = 15, step 14;
     reverse_futility_per_ply = 53, step 18;
     /// The depth that the margin leaves out when the static evaluation is improving.
@@ -105,4 +105,64 @@ params! {
     /// How far below zero beta must be for moves to be refuted by simulation. In a closer game, one
     /// search that shows no loss lets the rest be pruned, which is cheaper.
     simulation_deficit = 1200, step 300;
+
+    /// The rest are the graph search's, and in 256ths. This is the inverse of the policy's temperature.
+    policy_sharpness = 162, step 26;
+    /// The same for the defences to a threat.
+    defence_sharpness = 132, step 30;
+
+    /// The factor of PUCT: a base, and shares of a node's deviation and of one less its mean squared.
+    exploration_base = 9, step 6;
+    exploration_by_deviation = 93, step 70;
+    exploration_by_evenness = 73, step 35;
+    /// What each doubling of a node's visits adds to that, as a share of it.
+    exploration_growth = 34, step 14;
+    /// What the root multiplies it by.
+    exploration_at_root = 350, step 90;
+    /// How much a move's own deviation counts for it.
+    optimism = 76, step 35;
+    /// First-play urgency: what an untried move adds to its node's mean, as a share of PUCT's factor.
+    first_play_bonus = 61, step 36;
+    /// What it has lost of that once all the policy's mass is tried.
+    first_play_reduction = 102, step 45;
+    /// How far a move's worth is drawn from its mean toward its minimax.
+    minimax_share = 115, step 36;
+    /// What each doubling of a node's visits takes from that.
+    minimax_fading = 5, step 4;
+    /// The visits that a move gets at once, as a share of those it has had.
+    batch_share = 144, step 50;
+
+    /// What the network's value of a node counts for if it is sure, in quarters of a visit.
+    first_sight_weight = 25, step 8;
+    /// How much its deviation lessens that.
+    first_sight_doubt = 650, step 350;
+    /// How much less a move counts in its node's mean for trailing the most visited.
+    trailing_discount = 54, step 50;
+
+    /// The same as `minimax_share`, for the move to play.
+    choice_minimax_share = 95, step 60;
+    /// How much a move's deviation counts against playing it.
+    choice_caution = 293, step 150;
+
+    /// How far below zero a node's mean must be for its moves to be refuted by simulation.
+    simulation_result = 104, step 60;
+    /// The expected result from which alpha-beta takes turns at proving it.
+    proof_result = 205, step 12;
+    /// The nodes of such a turn, as a share of all so far.
+    proof_share = 256, step 80;
+
+    /// The whole visits that a node needs to teach the history.
+    history_visits = 5, step 2;
+    /// The share of a correction that is applied, by the moves in which the positions are alike.
+    correction_by_last = 40, step 30;
+    correction_by_both = 70, step 45;
+    correction_by_own = 61, step 30;
+    /// A correction begins as if it had seen so many errors of zero.
+    correction_doubt = 277, step 150;
+    /// What a reply that did well adds to its logit, by the same moves.
+    reply_by_last = 184, step 100;
+    reply_by_both = 215, step 130;
+    reply_by_own = 237, step 130;
+    /// By how much it must have beaten the network's value.
+    reply_surprise = 65, step 40;
 }

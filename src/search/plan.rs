@@ -1,14 +1,15 @@
 //! What is decided before the threads start: the moves to search, and how hard.
 
-use super::endings::{Solution, solve_ending};
+use super::endings::{MOST_USEFUL_POINTS, Solution, solve_ending};
 use super::report::{Report, ReportedLine};
 use super::root::{RootMove, distinct_moves, playable_moves, rank_root, recall_results};
-use super::score::CERTAIN;
+use super::score::{CERTAIN, is_certain, is_decisive};
 use super::setup::{Purpose, Search};
-use super::variation::principal_variation;
+use super::variation::{principal_variation, stored_move};
 use super::verdict::Verdict;
 use super::worker::Worker;
 use crate::position::{FixedRule, Point};
+use crate::threats::{QuickResult, quick_result};
 
 /// When the result is known, the search stops at this percentage of the budget.
 const SHARE_WHEN_SOLVED: u32 = 40;
@@ -18,6 +19,8 @@ pub struct RootPlan {
     solution: Option<Solution>,
     /// Whether the move to play is forced or is the game's first, so that one ply is enough.
     pub is_obvious: bool,
+    /// The depth that has been reported already.
+    pub depth: u32,
 }
 
 impl RootPlan {
@@ -42,7 +45,24 @@ impl RootPlan {
         if let Some(Solution { verdict: Verdict::Draw, moves: safe }) = &solution {
             moves.retain(|root_move| safe.contains(&root_move.point));
         }
-        Self { moves, solution, is_obvious }
+        Self { moves, solution, is_obvious, depth: 0 }
+    }
+
+    /// Whether all that is asked for is the best move of a game in which nothing is settled yet.
+    pub fn is_open(&self, search: &Search<'_, impl FixedRule>) -> bool {
+        let is_plain = search.lines == 1 && search.max_depth.is_none();
+        is_plain
+            && !self.is_obvious
+            && !is_certain(self.moves[0].score)
+            && search.table.probe(search.position.hash()).is_none_or(|it| !is_decisive(it.score))
+            && quick_result(search.position) == QuickResult::Unsettled
+            && search.position.useful_points().len() > MOST_USEFUL_POINTS
+    }
+
+    /// Has alpha-beta begin with `point`, which another search has found to have that score.
+    pub fn put_first(&mut self, point: Point, score: i32) {
+        self.moves.retain(|root_move| root_move.point != point);
+        self.moves.insert(0, RootMove { point, score, policy_gap: 0 });
     }
 
     /// The share of the budget to search for, in percent.
@@ -64,7 +84,7 @@ impl RootPlan {
             let shared = known.filter(|&verdict| verdict != Verdict::Win);
             let verdict = shared.unwrap_or(Verdict::of_score(root_move.score));
             ReportedLine::new(
-                principal_variation(worker, root_move.point),
+                principal_variation(worker, root_move.point, stored_move),
                 root_move.score,
                 verdict,
             )
@@ -86,6 +106,12 @@ impl RootPlan {
             verdict => verdict,
         };
         let (verdict, nodes) = (known.unwrap_or(searched), worker.counter.total());
-        Report { lines: reported, verdict, is_exhaustive, depth: depth as u32, nodes }
+        Report {
+            lines: reported,
+            verdict,
+            is_exhaustive,
+            depth: self.depth.max(depth as u32),
+            nodes,
+        }
     }
 }

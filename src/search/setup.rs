@@ -5,6 +5,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::limits::Limits;
+use super::monte_carlo::Graph;
 use super::params::Params;
 use super::report::Report;
 use super::transposition::TranspositionTable;
@@ -35,6 +36,8 @@ pub struct Search<'a, R> {
     pub network: &'a Arc<Network>,
     pub instructions: InstructionSet,
     pub table: &'a TranspositionTable,
+    /// With this, the search may go best first. `legal` must then have every allowed point.
+    pub graph: Option<&'a Graph>,
     pub params: &'a Params,
     pub limits: &'a Limits<'a>,
     pub threads: usize,

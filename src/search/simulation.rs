@@ -194,6 +194,7 @@ mod tests {
             network: &Embedded::Freestyle.network(),
             instructions: InstructionSet::best(),
             table: &TranspositionTable::new(16 << 20).unwrap(),
+            graph: None,
             params: &Params::DEFAULT,
             limits: &limits[0],
             threads: 1,

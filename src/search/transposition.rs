@@ -7,7 +7,7 @@ use super::pruning::PLY;
 use super::score::{DECISIVE, is_certain};
 use super::shortlist::PackedShortlist;
 use crate::eval::{Evaluation, Spread};
-use crate::platform::memory::{HUGE_PAGE_BYTES, Words, advise_huge_page, zeroed_words};
+use crate::platform::memory::{Words, use_huge_pages, zeroed_words};
 use crate::position::{Point, SLOTS};
 use crate::simd;
 
@@ -140,17 +140,8 @@ impl TranspositionTable {
         }
     }
 
-    /// Asks the system to back the table with huge pages, which make it faster to reach. Getting
-    /// one can take milliseconds, so they are touched one at a time, while `has_time` says so.
     pub fn use_huge_pages(&self, has_time: impl Fn() -> bool) {
-        const PAGE_WORDS: usize = HUGE_PAGE_BYTES / size_of::<u64>();
-        let skipped =
-            self.words.as_ptr().addr().wrapping_neg() % HUGE_PAGE_BYTES / size_of::<u64>();
-        let pages = self.words.get(skipped..).unwrap_or_default().chunks_exact(PAGE_WORDS);
-        for page in pages.take_while(|_| has_time()) {
-            advise_huge_page(page);
-            page[0].store(0, Relaxed);
-        }
+        use_huge_pages(&self.words, has_time);
     }
 
     /// Makes what earlier searches stored the first to be replaced.

@@ -35,6 +35,7 @@ impl<R: FixedRule> Stages<'_, R> {
         let report = search::run(&Search {
             limits,
             legal,
+            graph: None,
             purpose: Purpose::Score,
             progress: &|_| {},
             ..self.search
@@ -45,7 +46,10 @@ impl<R: FixedRule> Stages<'_, R> {
 
     /// In a drawn position, takes the safe move that a fallible opponent is likeliest to lose to.
     pub(super) fn try_traps(&mut self) -> Report {
+        // Its score and depth are compared with those of the trials, which are alpha-beta's.
+        let graph = self.search.graph.take();
         let first = self.search_until(FIRST_LOOK);
+        self.search.graph = graph;
         // A forced move gets one ply, and so does any move when there is no time.
         if first.depth <= 1 || matches!(first.verdict, Verdict::Win | Verdict::Loss) {
             return first;

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::dice::Dice;
-use super::logarithm::{DOUBLING, exp2, log2};
 use super::scorer::{CellFeatures, SHARPNESSES, Scorer};
+use crate::search::logarithm::{DOUBLING, exp2, log2};
 
 const SCORERS: usize = 128;
 /// The steps that each takes after the first choice.

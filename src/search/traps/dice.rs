@@ -1,7 +1,7 @@
 //! Chance that a seed repeats.
 
-use super::logarithm::{DOUBLING, log2};
 use crate::position::mix;
+use crate::search::logarithm::{DOUBLING, log2};
 
 pub struct Dice(pub u64);
 

@@ -3,7 +3,6 @@
 
 mod belief;
 mod dice;
-mod logarithm;
 mod observed;
 mod playout;
 mod scorer;

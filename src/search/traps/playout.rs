@@ -3,10 +3,10 @@
 use std::convert::Infallible;
 
 use super::dice::Dice;
-use super::logarithm::{DOUBLING, exp2, log2};
 use super::scorer::{FORESIGHTS, KINDS, SHARPNESSES, Scorer};
 use super::sketch::{ENGINE, OPPONENT, Sketch};
 use crate::bits::{Bits, MOST_BITS, has_two, members};
+use crate::search::logarithm::{DOUBLING, exp2, log2};
 
 /// The fours of any VCF.
 const ANY: u32 = FORESIGHTS[FORESIGHTS.len() - 1];

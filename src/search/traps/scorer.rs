@@ -3,7 +3,7 @@
 use std::iter::zip;
 
 use super::dice::Dice;
-use super::logarithm::{DOUBLING, exp2, log2};
+use crate::search::logarithm::{DOUBLING, exp2, log2};
 
 /// The kinds of window: empty, with one to three of the opponent's stones, and with one to three of
 /// the engine's.

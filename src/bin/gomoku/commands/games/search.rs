@@ -32,8 +32,8 @@ pub struct SearchArguments {
     threads: Option<usize>,
 
     #[arg(long, value_name = "MIB", help = tr!(
-        "The table's size [default: GOMOKU_HASH_MB, or 32]",
-        "O tamanho da tabela [padrão: GOMOKU_HASH_MB, ou 32]"
+        "The tables' size [default: GOMOKU_HASH_MB, or 64]",
+        "O tamanho das tabelas [padrão: GOMOKU_HASH_MB, ou 64]"
     ))]
     hash_mb: Option<usize>,
 

@@ -72,6 +72,7 @@ impl Guide {
             ending_table: self.walls.is_none().then_some(&self.ending_table),
             seed: 0,
             lines: 1,
+            graph: None,
             purpose: Purpose::AnyWin,
             progress: &|_| {},
         };

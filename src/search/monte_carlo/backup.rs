@@ -1,0 +1,52 @@
+//! What a node's moves say of it. It is worked out afresh after each batch, since in a graph a move's
+//! estimate also changes through playouts that came by other paths.
+
+use super::estimate::{Average, Estimate, UNIT};
+use super::fixed_point::{WHOLE, over_root};
+use super::node::{Edge, MOST_VISITS, Node};
+use crate::search::params::Params;
+
+const VISIT_WEIGHT: i64 = 4;
+
+/// A node's estimate and its visits. It is no loss even if all its edges are.
+#[inline]
+pub fn back_up(params: &Params, node: Node<'_>) -> (Estimate, u32) {
+    let sight = node.first_sight();
+    let doubt = UNIT + params.first_sight_doubt * sight.deviation / 256;
+    let mut average = Average::default();
+    average.add(sight.estimate(), (params.first_sight_weight * UNIT / doubt).max(1).into());
+
+    let open = node.tried().filter(|edge| edge.estimate.score == 0);
+    let leader = open.max_by_key(|edge| edge.visits).map_or(-UNIT, |edge| edge.estimate.mean);
+    let (mut visits, mut mass, mut minimax, mut score) = (1, 0, -UNIT, 0);
+    for edge in node.tried() {
+        average.add(edge.estimate, weight(params, edge, leader));
+        visits = (visits + edge.visits).min(MOST_VISITS);
+        mass += i64::from(edge.prior);
+        minimax = minimax.max(edge.estimate.minimax);
+        score = score.max(edge.estimate.score);
+    }
+    if score > 0 {
+        return (Estimate::decided(score), visits);
+    }
+    let (mean, deviation) = average.moments();
+    if minimax == -UNIT {
+        minimax = mean;
+    } else {
+        // The untried moves may yet bear the network out.
+        let hope = i64::from((sight.mean - minimax).max(0)) * (WHOLE - mass).max(0) / WHOLE;
+        minimax += over_root(hope, visits) as i32;
+    }
+    (Estimate { mean, minimax, deviation, score: 0 }, visits)
+}
+
+/// A move counts by its visits, and for less the surer it is to trail the `leader`'s mean.
+#[inline]
+fn weight(params: &Params, edge: Edge, leader: i32) -> i64 {
+    let (visits, unit) = (i64::from(edge.visits), i64::from(UNIT));
+    let gap = i64::from(((leader - edge.estimate.mean) * params.trailing_discount) >> 8);
+    if gap <= 0 {
+        return VISIT_WEIGHT * visits;
+    }
+    VISIT_WEIGHT * visits * unit / (unit + over_root(gap * visits, edge.visits))
+}

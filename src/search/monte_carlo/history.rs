@@ -1,0 +1,145 @@
+//! Correction history and counter-moves: what the search has found after like moves.
+//!
+//! The same local fight comes up all over the graph, and the network misjudges it alike each time. So
+//! a node's findings mend the value and the policy of the next that is like it.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::estimate::UNIT;
+use crate::position::{FixedRule, PATTERN_SLOTS, Point, Position, SLOTS, mix};
+use crate::search::params::Params;
+
+/// A move's point and colour, and above them its line patterns.
+#[derive(Clone, Copy, Default)]
+struct Footprint(u64);
+
+const POINTS_AND_COLOURS: u64 = 2 * SLOTS as u64;
+
+/// The last three moves, the latest first.
+#[derive(Clone, Copy, Default)]
+pub struct RecentMoves([Footprint; 3]);
+
+impl RecentMoves {
+    /// The same once `point` has been played in `position`.
+    #[inline]
+    pub fn then(self, position: &Position<impl FixedRule>, point: Point) -> Self {
+        let patterns = position.patterns(point).map(|pattern| pattern.index() as u64);
+        let shapes = patterns.into_iter().fold(0, |all, next| all * PATTERN_SLOTS as u64 + next);
+        let place = (2 * point.index() + position.to_move().index()) as u64;
+        Self([Footprint(shapes * POINTS_AND_COLOURS + place), self.0[0], self.0[1]])
+    }
+
+    /// A key for each way to be alike: by the last move, by the last two, and by the mover's own last
+    /// with the point that it answered.
+    #[inline]
+    fn keys(self) -> [u64; 3] {
+        let [last, own, earlier] = self.0.map(|footprint| footprint.0);
+        let answered = earlier % POINTS_AND_COLOURS;
+        [last.rotate_left(40), last ^ own.rotate_left(21), own.rotate_left(12) ^ answered].map(mix)
+    }
+}
+
+/// What is known under one key. The count, in 256ths, and the sum fade as more errors are added.
+#[derive(Clone, Copy)]
+struct Entry {
+    count: i32,
+    errors: i32,
+    /// The index of the move that last did much better than the network expected.
+    reply: usize,
+}
+
+impl Entry {
+    const NEW: Self = Self { count: 0, errors: 0, reply: SLOTS - 1 };
+}
+
+/// A word has, from the lowest: 16 bits of the key, the count in 16, the reply in 9, and the errors.
+#[derive(Clone, Copy)]
+pub struct History<'a>(pub &'a [AtomicU64]);
+
+impl<'a> History<'a> {
+    /// The words that a graph of `total` gives it: few enough to stay in the processor's cache.
+    pub fn words(total: usize) -> usize {
+        (total / 16).min(1 << 15)
+    }
+
+    #[inline]
+    fn slot(self, key: u64) -> &'a AtomicU64 {
+        &self.0[(((key >> 32) * self.0.len() as u64) >> 32) as usize]
+    }
+
+    #[inline]
+    fn entry(self, key: u64) -> Entry {
+        let word = self.slot(key).load(Relaxed);
+        if word == 0 || word as u16 != key as u16 {
+            return Entry::NEW;
+        }
+        let (count, reply) = (((word >> 16) as u16).into(), (word >> 32) as usize % SLOTS);
+        Entry { count, reply, errors: (word as i64 >> 41) as i32 }
+    }
+
+    /// The network's expected `result`, corrected. It keeps its distance from a win and from a loss.
+    #[inline]
+    pub fn correct(self, params: &Params, recent: RecentMoves, result: i32) -> i32 {
+        let shares =
+            [params.correction_by_last, params.correction_by_both, params.correction_by_own];
+        let correction = |(key, share)| {
+            let Entry { count, errors, .. } = self.entry(key);
+            errors / (count + params.correction_doubt.max(1)) * share
+        };
+        let total: i32 = recent.keys().into_iter().zip(shares).map(correction).sum();
+        result + total.clamp(-(UNIT + result) * 3 / 4, (UNIT - result) * 3 / 4)
+    }
+
+    /// Moves that did well in like positions, each with a bonus for its logit. Some may be on no board.
+    #[inline]
+    pub fn replies(self, params: &Params, recent: RecentMoves) -> [(Point, i32); 3] {
+        let [last, both, own] = recent.keys().map(|key| Point::from_index(self.entry(key).reply));
+        [(last, params.reply_by_last), (both, params.reply_by_both), (own, params.reply_by_own)]
+    }
+
+    /// Takes note that a search found the mover's result higher by `error`, and perhaps of its move.
+    #[inline]
+    pub fn learn(self, recent: RecentMoves, error: i32, reply: Option<Point>) {
+        const MEMORY: i32 = 32;
+        for key in recent.keys() {
+            let old = self.entry(key);
+            let count = old.count - old.count / MEMORY + 256;
+            let errors = old.errors - old.errors / MEMORY + error;
+            let reply = reply.map_or(old.reply, Point::index);
+            let word = (errors as u64) << 41 | (reply as u64) << 32 | (count as u64) << 16;
+            self.slot(key).store(word | u64::from(key as u16), Relaxed);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Board, parse_moves};
+    use crate::position::Freestyle;
+
+    fn after(moves: &str) -> RecentMoves {
+        let mut position = Position::<Freestyle>::new(&Board::new("15x15".parse().unwrap()));
+        parse_moves(moves).unwrap().into_iter().fold(RecentMoves::default(), |recent, cell| {
+            let recent = recent.then(&position, cell.into());
+            position.make(cell.into());
+            recent
+        })
+    }
+
+    #[test]
+    fn a_finding_carries_past_distant_stones_and_not_past_near_ones() {
+        let words: Vec<_> = (0..4096).map(|_| AtomicU64::new(0)).collect();
+        let (history, params) = (History(&words), &Params::DEFAULT);
+        let reply = Point::from_index(77);
+        history.learn(after("a2o14h8h9i9"), -UNIT / 2, Some(reply));
+
+        let distant = after("a3o13h8h9i9");
+        assert!((-UNIT / 2..0).contains(&history.correct(params, distant, 0)));
+        assert_eq!(history.replies(params, distant).map(|(point, _)| point), [reply; 3]);
+        let near = after("g9o14h8h9i9");
+        assert_eq!(history.correct(params, near, 0), 0);
+        assert!(history.replies(params, near).iter().all(|&(point, _)| point != reply));
+    }
+}

@@ -1,0 +1,219 @@
+//! One thread's playouts. They go depth first, in batches: a move that has had many visits gets
+//! many more at once, which spares making the same moves from the root for each.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::backup::back_up;
+use super::estimate::{Estimate, UNIT, result_of};
+use super::expansion::widen;
+use super::graph::{Graph, Writer};
+use super::history::RecentMoves;
+use super::node::{Edge, FirstSight, Node};
+use super::selection::select;
+use crate::position::{FixedRule, Point};
+use crate::search::moves::Moves;
+use crate::search::pruning::PLY;
+use crate::search::score::{CERTAIN, is_decisive, only_likely, win_at};
+use crate::search::simulation::Simulation;
+use crate::search::transposition::{Bound, TtEntry};
+use crate::search::worker::Worker;
+use crate::threats::{QuickResult, quick_result};
+
+/// The most playouts between two choices at the root.
+const LARGEST_BATCH: u32 = 400;
+
+pub struct Playouts<'a, 'w, R> {
+    pub worker: &'a mut Worker<'w, R>,
+    writer: Writer<'a>,
+    /// Ends the playouts before their budget does.
+    is_over: &'a AtomicBool,
+    root_hash: u64,
+    recent: RecentMoves,
+}
+
+impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
+    pub fn new(worker: &'a mut Worker<'w, R>, graph: &'a Graph, is_over: &'a AtomicBool) -> Self {
+        let root_hash = worker.position.hash();
+        Self {
+            worker,
+            writer: Writer::new(graph),
+            is_over,
+            root_hash,
+            recent: RecentMoves::default(),
+        }
+    }
+
+    pub fn is_out_of_room(&self) -> bool {
+        self.writer.is_out_of_room
+    }
+
+    fn must_stop(&self) -> bool {
+        self.worker.counter.stopped() || self.is_out_of_room() || self.is_over.load(Relaxed)
+    }
+
+    /// Makes a batch of playouts, and says whether to go on.
+    pub fn visit_root(&mut self) -> bool {
+        let Some(root) = self.writer.revisit(self.root_hash).or_else(|| self.add_leaf()) else {
+            return false;
+        };
+        let (root, _) = self.visit(root, (16 + root.visits() / 32).min(LARGEST_BATCH));
+        root.estimate().score == 0 && !self.must_stop()
+    }
+
+    /// Makes up to `batch` playouts from the position's node. Returns the node, which may have moved,
+    /// and their number.
+    fn visit(&mut self, mut node: Node<'a>, batch: u32) -> (Node<'a>, u32) {
+        let (params, mut made) = (self.worker.params, 0);
+        while made < batch && node.estimate().score == 0 && !self.must_stop() {
+            let Some((index, edge)) = select(params, node, node.hash() == self.root_hash) else {
+                let Some(wider) = self.widen_or_settle(node) else { return (node, made.max(1)) };
+                node = wider;
+                continue;
+            };
+            let share = (u64::from(edge.visits) * params.batch_share as u64) >> 8;
+            let booked = (share + 1).min((batch - made).into()) as u32;
+            // Counting the visits beforehand steers the other threads elsewhere.
+            node.set_edge(index, Edge { visits: edge.visits + booked, ..edge });
+            let (estimate, visits) = self
+                .simulate(node, edge, booked)
+                .map_or_else(|| self.follow(edge, booked), |lost| (lost, 1));
+            made += visits;
+
+            node = self.writer.graph.find(node.hash()).unwrap_or(node);
+            if let Some(now) = node.edges().nth(index).filter(|now| now.point == edge.point) {
+                let visits = (now.visits.saturating_sub(booked) + visits).max(edge.visits + visits);
+                node.set_edge(index, Edge { visits, estimate, ..now });
+            }
+            let (estimate, visits) = back_up(params, node);
+            node.update(estimate, visits);
+            self.store_result(node);
+        }
+        (node, made)
+    }
+
+    /// A node that has no edge left to try gets more, or is drawn or lost.
+    fn widen_or_settle(&mut self, node: Node<'a>) -> Option<Node<'a>> {
+        let Some(moves) = Moves::of(&self.worker.position, 0) else {
+            node.update(Estimate::DRAW, node.visits() + 1);
+            return None;
+        };
+        if node.width() < moves.near.len() {
+            return widen(self.worker, &mut self.writer, node, &moves, self.recent);
+        }
+        // Another thread may have changed an edge since they were looked at.
+        let best = node.edges().map(|edge| edge.estimate.score).fold(moves.floor, i32::max);
+        if best != 0 {
+            let is_only_likely = best <= -CERTAIN && moves.all != moves.near;
+            let score = if is_only_likely { only_likely(best) } else { best };
+            node.update(Estimate::decided(score), node.visits());
+            self.store_result(node);
+        }
+        None
+    }
+
+    /// Tells alpha-beta and the simulations of a node's win or loss, if it has one.
+    #[inline]
+    fn store_result(&self, node: Node<'_>) {
+        let score = node.estimate().score;
+        // A winning move is read with its own score, which no other thread can have parted from it.
+        if score != 0
+            && let Some(best) = node.edges().max_by_key(|edge| edge.estimate.score)
+            && best.estimate.score.signum() == score.signum()
+        {
+            let score = if score > 0 { best.estimate.score } else { score };
+            let (static_eval, best) = (node.first_sight().evaluation, Some(best.point));
+            let depth = PLY * (1 + node.visits().ilog2() as i32);
+            self.worker.store(0, TtEntry { score, bound: Bound::Exact, static_eval, best, depth });
+        }
+    }
+
+    /// The estimate of a move, if it loses as another did. That is tried each time its visits double.
+    fn simulate(&mut self, node: Node<'_>, edge: Edge, booked: u32) -> Option<Estimate> {
+        let is_due = (edge.visits + booked).leading_zeros() < edge.visits.leading_zeros();
+        if !is_due || node.estimate().mean > -self.worker.params.simulation_result * (UNIT / 256) {
+            return None;
+        }
+        let lost = node.tried().filter(|tried| tried.estimate.score < 0).last()?;
+        let mut simulation = Simulation::new(false);
+        simulation.learn(self.worker, lost.point);
+        simulation.refute(self.worker, edge.point, 0).map(Estimate::decided)
+    }
+
+    /// Makes up to `batch` playouts through `edge`. Returns its new estimate, and their number.
+    fn follow(&mut self, edge: Edge, batch: u32) -> (Estimate, u32) {
+        let (recent, mut plies) = (self.recent, 1);
+        self.make(edge.point);
+        let found = loop {
+            break match quick_result(&self.worker.position) {
+                QuickResult::Win(win) => Some((Estimate::decided(win_at(win.plies)), 1)),
+                QuickResult::Loss(_) => Some((Estimate::decided(-win_at(2)), 1)),
+                QuickResult::Block(block) => {
+                    self.make(block);
+                    plies += 1;
+                    continue;
+                }
+                QuickResult::EitherBlock(_) => unreachable!("freestyle's four has one block"),
+                QuickResult::Unsettled if !self.worker.position.has_move() => {
+                    Some((Estimate::DRAW, batch))
+                }
+                QuickResult::Unsettled => self.enter(edge.visits, batch),
+            };
+        };
+        for _ in 0..plies {
+            self.worker.position.unmake();
+        }
+        self.recent = recent;
+        found.map_or((edge.estimate, 0), |(estimate, visits)| (estimate.before(plies), visits))
+    }
+
+    fn make(&mut self, point: Point) {
+        let position = &self.worker.position;
+        self.writer.graph.prefetch(position.hash_after(point));
+        self.recent = self.recent.then(position, point);
+        self.worker.make(point);
+    }
+
+    /// The same from the position that an edge with so many `visits` leads to.
+    fn enter(&mut self, visits: u32, batch: u32) -> Option<(Estimate, u32)> {
+        if let Some(entry) = self.worker.probe(0).filter(|entry| is_decisive(entry.score)) {
+            return Some((Estimate::decided(entry.score), 1));
+        }
+        let Some(node) = self.writer.revisit(self.worker.position.hash()) else {
+            return Some((self.add_leaf()?.estimate(), 1));
+        };
+        // What other paths have found here costs nothing.
+        if node.visits() > visits || node.estimate().score != 0 {
+            return Some((node.estimate(), node.visits().saturating_sub(visits).clamp(1, batch)));
+        }
+        let (node, made) = self.visit(node, batch);
+        self.learn(node);
+        Some((node.estimate(), made))
+    }
+
+    /// Tells the history how the search of the position's node differs from the network.
+    fn learn(&self, node: Node<'_>) {
+        let (params, estimate) = (self.worker.params, node.estimate());
+        if node.visits() as i32 >= params.history_visits || estimate.score != 0 {
+            let error = estimate.mean - result_of(node.first_sight().evaluation.value);
+            let best = || node.tried().max_by_key(|edge| (edge.estimate.score, edge.visits));
+            let reply = (error > params.reply_surprise * (UNIT / 256)).then(best).flatten();
+            self.writer.graph.history().learn(self.recent, error, reply.map(|edge| edge.point));
+        }
+    }
+
+    /// Values a position that is new to the graph.
+    fn add_leaf(&mut self) -> Option<Node<'a>> {
+        let worker = &mut *self.worker;
+        let (sight, estimate) = if let Some(win) = worker.vcf() {
+            (FirstSight::NONE, Estimate::decided(win_at(win.plies)))
+        } else {
+            let mut sight = FirstSight::of(worker.evaluate());
+            sight.mean =
+                self.writer.graph.history().correct(worker.params, self.recent, sight.mean);
+            (sight, sight.estimate())
+        };
+        let hash = worker.position.hash();
+        self.writer.add(0, |words| Node::leaf(words, hash, sight, estimate))
+    }
+}

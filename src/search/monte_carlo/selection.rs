@@ -1,0 +1,63 @@
+//! Which move to look at next (PUCT), and which to play.
+
+use super::estimate::{Estimate, UNIT};
+use super::fixed_point::{WHOLE, over_root};
+use super::node::{Edge, Node};
+use crate::search::logarithm::{DOUBLING, log2};
+use crate::search::params::Params;
+
+/// The edge with the highest bound, and its index. `None` asks for more edges.
+#[inline]
+pub fn select(params: &Params, node: Node<'_>, is_root: bool) -> Option<(usize, Edge)> {
+    let (Estimate { mean, deviation, .. }, visits) = (node.estimate(), node.visits());
+    // A position that is nearly settled has little to find, and its values differ by little.
+    let unrest = i64::from(
+        params.exploration_base * UNIT
+            + params.exploration_by_deviation * deviation
+            + params.exploration_by_evenness * (UNIT - mean * mean / UNIT),
+    ) >> 8;
+    let doublings = log2(visits.into());
+    let growth = 256 + params.exploration_growth * doublings / DOUBLING;
+    // The root needs only to find its best move, and not to know its worth.
+    let growth = if is_root { growth * params.exploration_at_root / 256 } else { growth };
+    let exploration = over_root(unrest * i64::from(growth) / 256 * i64::from(visits), visits);
+    // In 65,536ths, this is the number times the root of the doublings.
+    let optimism = 4 * over_root((params.optimism * doublings).into(), doublings as u32 + 1);
+    let minimax_share =
+        (params.minimax_share - params.minimax_fading * doublings / DOUBLING).max(0);
+
+    let (mut best, mut highest, mut mass, mut prior) = (None, i64::MIN, 0, 0);
+    let untried = |mass: i64, prior: i64| {
+        let reduction = i64::from(params.first_play_reduction) * mass / WHOLE;
+        let urgency = ((i64::from(params.first_play_bonus) - reduction) * unrest) >> 8;
+        i64::from(mean) + urgency + exploration * prior / WHOLE
+    };
+    for (index, edge) in node.edges().enumerate() {
+        prior = edge.prior.into();
+        if edge.visits == 0 {
+            return if untried(mass, prior) > highest { Some((index, edge)) } else { best };
+        }
+        mass += prior;
+        let doubt = over_root(exploration * prior, edge.visits + 1)
+            + optimism * i64::from(edge.estimate.deviation);
+        let value = i64::from(edge.estimate.blend(minimax_share));
+        let bound = value + over_root(doubt, edge.visits + 1) / WHOLE;
+        if edge.estimate.score == 0 && bound > highest {
+            (best, highest) = (Some((index, edge)), bound);
+        }
+    }
+    best.filter(|_| node.width() == node.moves() || highest >= untried(mass, prior * 3 / 4))
+}
+
+/// The move to play: a win, or the best lower bound among the well tried, or the slowest loss.
+pub fn best_edge(params: &Params, node: Node<'_>) -> Option<Edge> {
+    let open = node.tried().filter(|edge| edge.estimate.score == 0);
+    let most_visits = open.map(|edge| edge.visits).max().unwrap_or(0);
+    let merit = |&Edge { visits, estimate, .. }: &Edge| {
+        let doubt = i64::from(params.choice_caution * (estimate.deviation + UNIT / 50) / 256);
+        let bound = i64::from(estimate.blend(params.choice_minimax_share))
+            - over_root(doubt, visits.isqrt());
+        (estimate.score, visits >= most_visits / 10, bound)
+    };
+    node.tried().max_by_key(merit)
+}
