@@ -107,20 +107,20 @@ params! {
     simulation_deficit = 1200, step 300;
 
     /// The rest are the graph search's, and in 256ths. This is the inverse of the policy's temperature.
-    policy_sharpness = 162, step 26;
+    policy_sharpness = 150, step 26;
     /// The same for the defences to a threat.
     defence_sharpness = 132, step 30;
 
     /// The factor of PUCT: a base, and shares of a node's deviation and of one less its mean squared.
     exploration_base = 9, step 6;
     exploration_by_deviation = 93, step 70;
-    exploration_by_evenness = 73, step 35;
+    exploration_by_evenness = 88, step 35;
     /// What each doubling of a node's visits adds to that, as a share of it.
-    exploration_growth = 34, step 14;
+    exploration_growth = 41, step 14;
     /// What the root multiplies it by.
     exploration_at_root = 350, step 90;
     /// How much a move's own deviation counts for it.
-    optimism = 76, step 35;
+    optimism = 92, step 35;
     /// First-play urgency: what an untried move adds to its node's mean, as a share of PUCT's factor.
     first_play_bonus = 61, step 36;
     /// What it has lost of that once all the policy's mass is tried.
@@ -128,16 +128,16 @@ params! {
     /// How far a move's worth is drawn from its mean toward its minimax.
     minimax_share = 115, step 36;
     /// What each doubling of a node's visits takes from that.
-    minimax_fading = 5, step 4;
+    minimax_fading = 4, step 4;
     /// The visits that a move gets at once, as a share of those it has had.
-    batch_share = 144, step 50;
+    batch_share = 150, step 50;
 
     /// What the network's value of a node counts for if it is sure, in quarters of a visit.
     first_sight_weight = 25, step 8;
     /// How much its deviation lessens that.
     first_sight_doubt = 650, step 350;
     /// How much less a move counts in its node's mean for trailing the most visited.
-    trailing_discount = 54, step 50;
+    trailing_discount = 58, step 50;
 
     /// The same as `minimax_share`, for the move to play.
     choice_minimax_share = 95, step 60;

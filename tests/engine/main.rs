@@ -2,6 +2,7 @@
 //! cases of each kind.
 
 mod background;
+mod best_first;
 mod book;
 mod endings;
 mod fallible;

@@ -6,9 +6,9 @@ use std::process::Command;
 #[test]
 fn the_bench_has_its_signature() {
     let (arguments, signature): (&[&str], _) = if std::env::var_os("LONG_RUN").is_some() {
-        (&["bench"], "signature: e34e8d60a7d81b66")
+        (&["bench"], "signature: 5283d30bddda7e90")
     } else {
-        (&["bench", "--nodes", "30000"], "signature: 7e64752ed8d24c84")
+        (&["bench", "--nodes", "30000"], "signature: fccadb2c60069a16")
     };
     let bench = Command::new(env!("CARGO_BIN_EXE_gomoku")).args(arguments).output().unwrap();
     let output = String::from_utf8(bench.stdout).unwrap();

@@ -61,7 +61,8 @@ impl Estimate {
 
     #[inline]
     pub fn unpack(word: u64) -> Self {
-        let [mean, minimax, deviation, score] = [0, 16, 32, 48].map(|at| (word >> at) as i16 as _);
+        let [mean, minimax, deviation, score] =
+            [0, 16, 32, 48].map(|at| i32::from((word >> at) as i16));
         Self { mean, minimax, deviation, score }
     }
 }

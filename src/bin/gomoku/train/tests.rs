@@ -1,3 +1,4 @@
+use gomoku::Request;
 use gomoku::game::{Board, Rule, Symmetry};
 use gomoku::internals::eval::layout::ONE;
 use gomoku::internals::eval::windows::LiveWindows;
@@ -122,7 +123,7 @@ fn compare_with_the_engine(rule: Rule) {
     assert!(policies > 50 && 25 * apart <= policies, "{apart} of {policies} differ");
 }
 
-/// The search's margins rest on this: few scores fall further than the spread, however narrow it is.
+/// Alpha-beta's margins rest on this: few scores fall further than the spread, however narrow it is.
 #[test]
 fn the_spreads_foresee_how_far_a_search_moves_the_value() {
     let mut falls = Vec::new();
@@ -130,12 +131,18 @@ fn the_spreads_foresee_how_far_a_search_moves_the_value() {
         let mut position = AnyPosition::new(&Board::new(game.size));
         let mut evaluator =
             Evaluator::new(Embedded::Freestyle.network(), game.size, InstructionSet::best());
+        let mut engine =
+            Variant::new(Embedded::Freestyle.network()).engine(game.size, 100, 0).unwrap();
         for turn in &game.turns {
-            if let Some(label) = turn.label {
+            if turn.label.is_some() {
                 let evaluation = evaluator.evaluate(&position);
-                let score = (f64::from(label.score) / 1000.0).atanh() * f64::from(2 * ONE);
+                // A depth, even one that is never reached, asks for alpha-beta.
+                let request = Request::to_analyse(1).to_depth(60).on_this_thread();
+                let result = engine.search_with(&request).unwrap().best().score;
+                let score = (f64::from(result) / 1000.0).atanh() * f64::from(2 * ONE);
                 falls.push((evaluation.fall.score(), f64::from(evaluation.value) - score));
             }
+            engine.play(turn.played).unwrap();
             position.make(turn.played.into());
         }
     }
