@@ -24,7 +24,7 @@ fn each_depth_is_reported_once_and_in_order_whichever_search_reaches_it() {
         let analysis = engine.search_with(&Request::to_analyse(1).reporting_to(&progress)).unwrap();
         assert_eq!(analysis.verdict, verdict);
         assert!(analysis.depth >= 3);
-        assert_eq!(depths.into_inner().unwrap(), Vec::from_iter(1..=analysis.depth));
+        assert_eq!(depths.into_inner().unwrap(), (1..=analysis.depth).collect::<Vec<_>>());
     }
 }
 

@@ -298,13 +298,14 @@ fn a_trimmed_proof_keeps_its_first_move() {
 #[test]
 fn going_on_from_a_checkpoint_loses_no_answer() {
     let board = Board::new("6x7".parse().unwrap());
-    let answered = |strategies: &Strategies| -> Vec<(usize, Point)> {
+    // Each reply that has an answer, with that answer's first move.
+    let answered = |strategies: &Strategies, is_wanted: fn(&Plan) -> bool| -> Vec<_> {
         let steps =
             strategies.parts.iter().enumerate().filter_map(|(at, it)| Some((at, it.plan.step()?)));
         let answers = steps.flat_map(|(at, step)| step.answers.iter().map(move |it| (at, it)));
         answers
-            .filter(|(_, it)| it.symmetry == 0 && !it.plan.has_gap())
-            .map(|(at, it)| (at, it.reply))
+            .filter(|(_, it)| it.symmetry == 0 && is_wanted(&it.plan))
+            .map(|(at, it)| (at, it.reply, it.plan.point()))
             .collect()
     };
     let shard =
@@ -312,15 +313,17 @@ fn going_on_from_a_checkpoint_loses_no_answer() {
     let first = Solver::new(&board, shard("1/2")).unwrap();
     assert_eq!(first.run(&mut || Ok(true)).unwrap(), StopReason::NoMoves);
     let checkpoint = strategies(&write(&first.strategies(), Form::Whole));
-    assert!(answered(&checkpoint).len() >= 5);
+    let whole = answered(&checkpoint, |plan| !plan.has_gap());
+    assert!(whole.len() >= 5);
 
     let mut again = Solver::new(&board, shard("1/1")).unwrap();
     again.start_from(&checkpoint).unwrap();
     let mut looks = 0;
     let reason = again.run(&mut || {
         looks += 1;
-        let now = answered(&again.strategies());
-        assert!(answered(&checkpoint).iter().all(|answer| now.contains(answer)));
+        // An answer that a thread is going over has gaps further down until it is done.
+        let now = answered(&again.strategies(), |plan| !matches!(plan, Plan::Gap));
+        assert!(whole.iter().all(|answer| now.contains(answer)));
         Ok(true)
     });
     assert_eq!((reason.unwrap(), looks > 0), (StopReason::Solved, true));
