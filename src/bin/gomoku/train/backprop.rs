@@ -37,9 +37,11 @@ impl Task for Pass<'_> {
             {
                 points.forward(sample, self.patterns);
                 windows.forward(sample, &points);
-                losses.add_value(value.learn(sample, &mut points, &mut windows));
+                let (loss, guess) = value.learn(sample, &mut points, &mut windows);
+                losses.add_value(loss);
                 if !sample.candidates.is_empty() {
-                    let (surprise, is_first) = policy.learn(sample, &mut points, &mut windows);
+                    let (surprise, is_first) =
+                        policy.learn(sample, guess, &mut points, &mut windows);
                     losses.add_policy(surprise, is_first);
                 }
                 if let Some((patterns_gradient, _)) = &mut self.gradient {

@@ -11,8 +11,6 @@ use super::points::Points;
 use super::sample::Sample;
 use super::windows::Windows;
 
-/// The policy's loss counts this much against the value's. They share the patterns' vectors.
-const WEIGHT: f32 = 0.2;
 /// A move less likely than this is too costly to learn from for what it teaches.
 const NEGLIGIBLE: f32 = 0.003;
 
@@ -34,9 +32,22 @@ fn highest(logits: &[f32]) -> f32 {
     logits.iter().fold(f32::MIN, |top, &logit| if logit > top { logit } else { top })
 }
 
+/// How much the policy's loss counts against the value's, with which it shares the patterns' vectors,
+/// where the search found a result higher than the value by `rise`.
+///
+/// This makes an optimistic policy, as in KataGo. A search gains little from being shown a move that
+/// bears the value out, and much from one that the value overlooks.
+#[inline(always)]
+fn weight(rise: f32) -> f32 {
+    const LEAST: f32 = 0.006;
+    /// The rise at which the two losses count about alike.
+    const LARGE_RISE: f32 = 0.2;
+    LEAST + (rise.max(0.0) / LARGE_RISE).powi(2)
+}
+
 /// Turns logits into the loss's gradient for them, and returns the surprise at the first.
 #[inline(always)]
-fn into_errors(logits: &mut [f32]) -> f32 {
+fn into_errors(logits: &mut [f32], weight: f32) -> f32 {
     let top = highest(logits);
     let shortfall = top - logits[0];
     for logit in &mut *logits {
@@ -47,11 +58,11 @@ fn into_errors(logits: &mut [f32]) -> f32 {
         *odds = if *odds < NEGLIGIBLE * total { 0.0 } else { *odds };
     }
     // Dividing by what is kept makes the errors still add up to zero.
-    let scale = WEIGHT / logits.iter().sum::<f32>();
+    let scale = weight / logits.iter().sum::<f32>();
     for odds in &mut *logits {
         *odds *= scale;
     }
-    logits[0] -= WEIGHT;
+    logits[0] -= weight;
     shortfall + total.ln()
 }
 
@@ -85,11 +96,12 @@ impl<'a> PolicyHead<'a> {
     }
 
     /// Gathers the gradient of the surprise at the search's move. Returns that surprise, and
-    /// whether the move was ranked first.
+    /// whether the move was ranked first. `value` is the network's, from 0 to 1.
     #[inline(always)]
     pub fn learn(
         &mut self,
         sample: &Sample,
+        value: f32,
         points: &mut Points,
         windows: &mut Windows,
     ) -> (f32, bool) {
@@ -122,7 +134,7 @@ impl<'a> PolicyHead<'a> {
             close_ups.push((index, close_up, hidden));
         }
         let is_first = logits[0] >= highest(&logits);
-        let surprise = into_errors(&mut logits);
+        let surprise = into_errors(&mut logits, weight(sample.searched - value));
 
         let errors = logits;
         let (mut to_context, mut to_close_context) = ([0.0; GROUP], [0.0; GROUP]);

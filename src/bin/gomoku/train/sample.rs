@@ -49,6 +49,8 @@ pub struct Sample {
     pub global_features: [f32; GLOBAL_FEATURES],
     /// The mover's expected result, from 0 to 1.
     pub target: f32,
+    /// The same by this position's own search, with no hindsight.
+    pub searched: f32,
     /// The moves to rank, with the search's choice first. Empty if there is nothing to learn.
     pub candidates: Vec<RankedPoint>,
 }
@@ -84,7 +86,9 @@ pub fn add_samples(game: &SelfPlayGame, symmetry: Symmetry, samples: &mut Vec<Sa
             // In a lost position the search's choice is only the slowest loss.
             let best = (i32::from(label.score) > -LIKELY_WIN_RESULT)
                 .then(|| symmetry.apply(label.best).into());
-            samples.push(Sample::new(&position, &windows, f32::midpoint(target, 1.0), best));
+            let sample = Sample::new(&position, &windows, f32::midpoint(target, 1.0), best);
+            let searched = f32::midpoint(f32::from(label.score) / 1000.0, 1.0);
+            samples.push(Sample { searched, ..sample });
         }
         let played = symmetry.apply(turn.played).into();
         windows.toggle(played, position.to_move());
@@ -148,6 +152,7 @@ impl Sample {
             points,
             global_features: global_features(position).map(|fact| f32::from(fact) / ONE as f32),
             target,
+            searched: target,
             candidates: candidates.unwrap_or_default(),
         }
     }

@@ -61,9 +61,14 @@ impl ValueHead {
         self.spreads.write_gradient(gradient);
     }
 
-    /// Gathers the gradient of the cross-entropy against the target, and returns that loss.
+    /// Gathers the gradient of the cross-entropy against the target, and returns that loss and the value.
     #[inline(always)]
-    pub fn learn(&mut self, sample: &Sample, points: &mut Points, windows: &mut Windows) -> f32 {
+    pub fn learn(
+        &mut self,
+        sample: &Sample,
+        points: &mut Points,
+        windows: &mut Windows,
+    ) -> (f32, f32) {
         let mut pooled = [0.0; GROUP];
         let mut read_blocks = Vec::with_capacity(TILES);
         for tiles in blocks(sample.size) {
@@ -86,8 +91,8 @@ impl ValueHead {
         let second = activate(self.second.forward(&first));
         let [logit] = self.value.forward(&second);
 
-        let error = 1.0 / (1.0 + (-logit).exp()) - sample.target;
-        let mut gradient = self.value.backward(&second, &[error]);
+        let value = 1.0 / (1.0 + (-logit).exp());
+        let mut gradient = self.value.backward(&second, &[value - sample.target]);
         let [fall, rise] = self.spreads.forward(&second);
         let off = (sample.target / (1.0 - sample.target)).ln() - logit;
         let errors = [spread_error(fall, -off), spread_error(rise, off)];
@@ -110,6 +115,6 @@ impl ValueHead {
                 add(&mut points.tile_gradients[tile], &block_gradient);
             }
         }
-        logit.max(0.0) + (-logit.abs()).exp().ln_1p() - sample.target * logit
+        (logit.max(0.0) + (-logit.abs()).exp().ln_1p() - sample.target * logit, value)
     }
 }
