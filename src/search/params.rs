@@ -146,6 +146,10 @@ params! {
 
     /// How far below zero a node's mean must be for its moves to be refuted by simulation.
     simulation_result = 104, step 60;
+    /// In any other node, the whole visits that a lost move must have had.
+    simulation_visits = 40, step 20;
+    /// The whole visits at which a node is first searched for any VCF.
+    thorough_vcf_visits = 48, step 20;
     /// The expected result from which alpha-beta takes turns at proving it.
     proof_result = 205, step 12;
     /// The nodes of such a turn, as a share of all so far.

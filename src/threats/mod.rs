@@ -13,6 +13,7 @@ mod renju;
 mod replies;
 #[cfg(test)]
 pub(crate) mod tests;
+mod thorough_vcf;
 mod vcf;
 mod windows;
 mod zugzwang;
@@ -21,5 +22,6 @@ pub use ending::{Ending, EndingSolver, Exhausted};
 pub use ending_table::EndingTable;
 pub use quick::{QuickResult, Win, quick_result};
 pub use replies::forced_replies;
+pub use thorough_vcf::{ForcedLine, thorough_vcf};
 pub use vcf::{forcing_win, vcf};
 pub use zugzwang::ZugzwangSolver;

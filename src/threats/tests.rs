@@ -151,6 +151,32 @@ fn wins_by_fours_hold() {
 }
 
 #[test]
+fn the_thorough_search_finds_more_wins_by_fours_and_they_hold() {
+    let mut kinds = HashMap::new();
+    for mut board in boards(Rule::Freestyle, 6, 12).take(cases(6000, 60_000)) {
+        let (position, mut budget) = (&mut AnyPosition::new(&board), 10_000);
+        let is_plain = forcing_win(position, &mut 10_000).is_some();
+        let line = thorough_vcf(position, &mut budget);
+        assert_eq!(position.hash(), AnyPosition::new(&board).hash());
+        assert!(line.is_some() || !is_plain || budget <= 0, "{board}");
+        let kind = if is_plain { "plain" } else { "hidden" };
+        let Some(line) = line.filter(|_| is_wanted(&mut kinds, kind.into())) else { continue };
+        for &[four, block] in line.fours.iter().rev() {
+            board.play(four.cell()).unwrap();
+            position.make(four);
+            let mut others = board.legal_cells().filter(|&cell| cell != block.cell());
+            assert!(others.all(|cell| loses_within(&board, position, cell, 2)), "{board}");
+            drop(others);
+            board.play(block.cell()).unwrap();
+            assert_eq!(board.outcome(), None, "{board}");
+            position.make(block);
+        }
+        assert!(wins_within(&board, position, line.plies_after), "{board}");
+    }
+    assert_seen(Rule::Freestyle, &kinds, &["plain", "hidden"]);
+}
+
+#[test]
 fn a_four_whose_block_is_forbidden_wins() {
     let (board, four) = diagram(Rule::Renju, "15", ". . ....O.O ....OO OXXX.?", Colour::Black);
     assert_eq!(

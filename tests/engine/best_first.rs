@@ -3,6 +3,8 @@
 use std::sync::Mutex;
 
 use gomoku::game::{Board, parse_moves};
+use gomoku::internals::position::AnyPosition;
+use gomoku::internals::threats::{thorough_vcf, vcf};
 use gomoku::{Analysis, Request, Verdict};
 
 use crate::support::engine_at;
@@ -53,4 +55,23 @@ fn a_short_search_goes_on_from_a_long_one() {
     let short = engine.search_with(&Request::to_analyse(1)).unwrap();
     assert!(short.nodes < 1000 && short.best().moves.len() >= 8);
     assert!(short.best().score.abs_diff(long.best().score) <= 10);
+}
+
+#[test]
+fn a_win_by_fours_that_no_leaf_sees_is_not_let_through() {
+    const BLACK_ATTACKS: &str =
+        "l16k18k16i16f19m16l15l14j17m14l17j14k14k17j15i14i15h15j13m13m15k15j16";
+    let before = Board::from_moves("19x19".parse().unwrap(), &parse_moves(BLACK_ATTACKS).unwrap());
+    let before = before.unwrap();
+    let after = |cell| {
+        let mut position = AnyPosition::new(&before);
+        position.make(cell);
+        position
+    };
+    let careless = &mut after(parse_moves("o13").unwrap()[0].into());
+    assert!(vcf(careless, &mut 10_000).is_none() && thorough_vcf(careless, &mut 10_000).is_some());
+
+    let mut engine = engine_at(&before, &[("node_limit", 40_000), ("threads", 1), ("book", 0)]);
+    let chosen = engine.search_with(&Request::to_analyse(1)).unwrap().best_move();
+    assert!(thorough_vcf(&mut after(chosen.into()), &mut 10_000).is_none(), "{chosen}");
 }

@@ -6,9 +6,9 @@ use std::process::Command;
 #[test]
 fn the_bench_has_its_signature() {
     let (arguments, signature): (&[&str], _) = if std::env::var_os("LONG_RUN").is_some() {
-        (&["bench"], "signature: 5283d30bddda7e90")
+        (&["bench"], "signature: 25b21688840ad280")
     } else {
-        (&["bench", "--nodes", "30000"], "signature: fccadb2c60069a16")
+        (&["bench", "--nodes", "30000"], "signature: 249a509eec2e2206")
     };
     let bench = Command::new(env!("CARGO_BIN_EXE_gomoku")).args(arguments).output().unwrap();
     let output = String::from_utf8(bench.stdout).unwrap();

@@ -9,6 +9,7 @@ mod estimate;
 mod expansion;
 mod fixed_point;
 mod graph;
+mod hidden_fours;
 mod history;
 mod node;
 mod playout;

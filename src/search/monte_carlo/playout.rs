@@ -8,6 +8,7 @@ use super::backup::back_up;
 use super::estimate::{Estimate, UNIT, result_of};
 use super::expansion::widen;
 use super::graph::{Graph, Writer};
+use super::hidden_fours::hidden_win;
 use super::history::RecentMoves;
 use super::node::{Edge, FirstSight, Node};
 use super::selection::select;
@@ -131,10 +132,18 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
     /// The estimate of a move, if it loses as another did. That is tried each time its visits double.
     fn simulate(&mut self, node: Node<'_>, edge: Edge, booked: u32) -> Option<Estimate> {
         let is_due = (edge.visits + booked).leading_zeros() < edge.visits.leading_zeros();
-        if !is_due || node.estimate().mean > -self.worker.params.simulation_result * (UNIT / 256) {
+        if !is_due {
             return None;
         }
-        let lost = node.tried().filter(|tried| tried.estimate.score < 0).last()?;
+        let params = self.worker.params;
+        let lost = node.tried().filter(|tried| tried.estimate.score < 0);
+        let lost = if node.estimate().mean <= -params.simulation_result * (UNIT / 256) {
+            lost.last()
+        } else {
+            // A loss that was slow to show is a threat that the network overlooks, after other moves too.
+            let slowest = lost.max_by_key(|lost| lost.visits);
+            slowest.filter(|lost| lost.visits as i32 >= params.simulation_visits)
+        }?;
         let mut simulation = Simulation::new(false);
         simulation.learn(self.worker, lost.point);
         simulation.refute(self.worker, edge.point, 0).map(Estimate::decided)
@@ -186,9 +195,12 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
         if node.visits() > visits || node.estimate().score != 0 {
             return Some((node.estimate(), node.visits().saturating_sub(visits).clamp(1, batch)));
         }
+        let before = node.visits();
         let (node, made) = self.visit(node, batch);
         self.learn(node);
-        Some((node.estimate(), made))
+        // The node is left open, since none of its edges need be the winning move.
+        let win = hidden_win(self.worker, before, node.visits());
+        Some((win.map_or(node.estimate(), Estimate::decided), made))
     }
 
     /// Tells the history how the search of the position's node differs from the network.

@@ -35,7 +35,7 @@ fn highest(logits: &[f32]) -> f32 {
 /// How much the policy's loss counts against the value's, with which it shares the patterns' vectors,
 /// where the search found a result higher than the value by `rise`.
 ///
-/// This makes an optimistic policy, as in KataGo. A search gains little from being shown a move that
+/// This makes an optimistic policy. A search gains little from being shown a move that
 /// bears the value out, and much from one that the value overlooks.
 #[inline(always)]
 fn weight(rise: f32) -> f32 {
