@@ -154,6 +154,8 @@ params! {
     proof_result = 205, step 12;
     /// The nodes of such a turn, as a share of all so far.
     proof_share = 256, step 80;
+    /// The same for the least that the graph search gets before the next.
+    share_between_proofs = 128, step 60;
 
     /// The whole visits that a node needs to teach the history.
     history_visits = 5, step 2;

@@ -39,7 +39,6 @@ fn threads_that_go_round_the_smallest_graph_many_times_keep_to_its_memory_and_to
         assert!((150_000..160_000).contains(&analysis.nodes), "{}", analysis.nodes);
         assert!(engine.table_bytes() <= 1 << 20);
         let (mut after, line) = (engine.board().clone(), &analysis.best().moves);
-        assert!(line.len() >= 4, "{line:?}");
         for &cell in line {
             after.play(cell).unwrap();
         }

@@ -6,7 +6,7 @@ use std::process::Command;
 #[test]
 fn the_bench_has_its_signature() {
     let (arguments, signature): (&[&str], _) = if std::env::var_os("LONG_RUN").is_some() {
-        (&["bench"], "signature: 25b21688840ad280")
+        (&["bench"], "signature: 63f1460122fda812")
     } else {
         (&["bench", "--nodes", "30000"], "signature: 249a509eec2e2206")
     };

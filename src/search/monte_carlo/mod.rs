@@ -71,6 +71,10 @@ pub fn run<R: FixedRule>(
     depth: &mut u32,
 ) -> Option<Finding> {
     let mut has_promise = false;
+    // After a proof that failed, this search must have its turn, or it would never learn why.
+    let so_far = worker.counter.total();
+    let next_proof =
+        NODES_BEFORE_A_PROOF.max(so_far + so_far * search.params.share_between_proofs as u64 / 256);
     loop {
         graph.begin_phase();
         let is_over = AtomicBool::new(false);
@@ -93,7 +97,7 @@ pub fn run<R: FixedRule>(
                 {
                     *depth += 1;
                     (search.progress)(&mut || report(worker, graph, best, *depth));
-                    has_promise = nodes >= NODES_BEFORE_A_PROOF && is_worth_a_proof(search, best);
+                    has_promise = nodes >= next_proof && is_worth_a_proof(search, best);
                 }
             }
             playouts.is_out_of_room()
