@@ -69,8 +69,11 @@ impl Writer<'_> {
     fn step(&mut self, step: &Step, [own, theirs]: Stones) -> proof::Step {
         let own = own | PointSet::from_iter(step.point);
         let otherwise = self.link(&step.otherwise, [own, theirs], None);
+        // In the format's order, so that the bytes do not depend on the order of the search.
+        let mut answers: Vec<_> = step.answers.iter().collect();
+        answers.sort_by_key(|answer| self.cell(answer.reply));
         let mut replies = Vec::new();
-        for answer in &step.answers {
+        for answer in answers {
             let (mut stones, symmetry) =
                 ([own, theirs | PointSet::of(answer.reply)], answer.symmetry);
             if symmetry != 0 {
@@ -79,7 +82,6 @@ impl Writer<'_> {
             let link = self.link(&answer.plan, stones, (symmetry == 0).then_some(answer.reply));
             replies.push(Reply { cell: self.cell(answer.reply), symmetry, link });
         }
-        replies.sort_by_key(|reply| reply.cell);
         let cell = step.point.map(|point| self.cell(point));
         proof::Step { cell, blocks_fours: step.blocks_fours, otherwise, replies }
     }
