@@ -107,26 +107,26 @@ params! {
     simulation_deficit = 1200, step 300;
 
     /// The rest are the graph search's, and in 256ths. This is the inverse of the policy's temperature.
-    policy_sharpness = 150, step 26;
+    policy_sharpness = 160, step 26;
     /// The same for the defences to a threat.
     defence_sharpness = 132, step 30;
 
     /// The factor of PUCT: a base, and shares of a node's deviation and of one less its mean squared.
     exploration_base = 9, step 6;
-    exploration_by_deviation = 93, step 70;
-    exploration_by_evenness = 88, step 35;
+    exploration_by_deviation = 135, step 70;
+    exploration_by_evenness = 122, step 35;
     /// What each doubling of a node's visits adds to that, as a share of it.
-    exploration_growth = 41, step 14;
+    exploration_growth = 38, step 14;
     /// What the root multiplies it by.
     exploration_at_root = 350, step 90;
     /// How much a move's own deviation counts for it.
-    optimism = 92, step 35;
+    optimism = 99, step 35;
     /// First-play urgency: what an untried move adds to its node's mean, as a share of PUCT's factor.
-    first_play_bonus = 61, step 36;
+    first_play_bonus = 42, step 36;
     /// What it has lost of that once all the policy's mass is tried.
-    first_play_reduction = 102, step 45;
+    first_play_reduction = 89, step 45;
     /// How far a move's worth is drawn from its mean toward its minimax.
-    minimax_share = 115, step 36;
+    minimax_share = 119, step 36;
     /// What each doubling of a node's visits takes from that.
     minimax_fading = 4, step 4;
     /// The visits that a move gets at once, as a share of those it has had.
@@ -137,7 +137,7 @@ params! {
     /// How much its deviation lessens that.
     first_sight_doubt = 650, step 350;
     /// How much less a move counts in its node's mean for trailing the most visited.
-    trailing_discount = 58, step 50;
+    trailing_discount = 49, step 50;
 
     /// The same as `minimax_share`, for the move to play.
     choice_minimax_share = 95, step 60;
@@ -147,11 +147,11 @@ params! {
     /// How far below zero a node's mean must be for its moves to be refuted by simulation.
     simulation_result = 104, step 60;
     /// In any other node, the whole visits that a lost move must have had.
-    simulation_visits = 40, step 20;
+    simulation_visits = 48, step 20;
     /// The whole visits at which a node is first searched for any VCF.
     thorough_vcf_visits = 48, step 20;
     /// The expected result from which alpha-beta takes turns at proving it.
-    proof_result = 205, step 12;
+    proof_result = 209, step 12;
     /// The nodes of such a turn, as a share of all so far.
     proof_share = 256, step 80;
     /// The same for the least that the graph search gets before the next.
@@ -166,9 +166,9 @@ params! {
     /// A correction begins as if it had seen so many errors of zero.
     correction_doubt = 277, step 150;
     /// What a reply that did well adds to its logit, by the same moves.
-    reply_by_last = 184, step 100;
-    reply_by_both = 215, step 130;
-    reply_by_own = 237, step 130;
+    reply_by_last = 140, step 100;
+    reply_by_both = 244, step 130;
+    reply_by_own = 298, step 130;
     /// By how much it must have beaten the network's value.
     reply_surprise = 65, step 40;
 }

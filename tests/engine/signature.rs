@@ -6,9 +6,9 @@ use std::process::Command;
 #[test]
 fn the_bench_has_its_signature() {
     let (arguments, signature): (&[&str], _) = if std::env::var_os("LONG_RUN").is_some() {
-        (&["bench"], "signature: 63f1460122fda812")
+        (&["bench"], "signature: 3a377fd4d56458d6")
     } else {
-        (&["bench", "--nodes", "30000"], "signature: 249a509eec2e2206")
+        (&["bench", "--nodes", "30000"], "signature: a745a25d5ad04067")
     };
     let bench = Command::new(env!("CARGO_BIN_EXE_gomoku")).args(arguments).output().unwrap();
     let output = String::from_utf8(bench.stdout).unwrap();

@@ -1,5 +1,5 @@
 use gomoku::Request;
-use gomoku::game::{Board, Rule, Symmetry};
+use gomoku::game::{Board, Rule, Symmetry, parse_moves};
 use gomoku::internals::eval::layout::ONE;
 use gomoku::internals::eval::windows::LiveWindows;
 use gomoku::internals::eval::{Embedded, Evaluator, Network};
@@ -174,6 +174,27 @@ fn learning_lowers_both_losses() {
     let after = model.losses(&samples);
     assert!(after.mean_value() < before.mean_value() - 0.03, "{before} to {after}");
     assert!(after.mean_policy() < before.mean_policy() - 0.5, "{before} to {after}");
+}
+
+#[test]
+fn the_policy_prefers_a_rare_move_that_beat_the_value_to_a_usual_one_that_did_not() {
+    let size = "9x9".parse().unwrap();
+    let (mut position, mut windows) = (AnyPosition::new(&Board::new(size)), LiveWindows::new(size));
+    for cell in parse_moves("e5e6f5").unwrap() {
+        windows.toggle(cell.into(), position.to_move());
+        position.make(cell.into());
+    }
+    let sample = |(best, searched)| {
+        let best = parse_moves(best).unwrap()[0].into();
+        Sample { searched, ..Sample::new(&position, &windows, 0.5, Some(best)) }
+    };
+    let (rare, usual) = (("f6", 0.8), ("g5", 0.5));
+    let mut model = ignorant();
+    for _ in 0..60 {
+        model.learn(&[rare, usual, usual, usual].map(sample), 0.003);
+    }
+    let [rare, usual] = [rare, usual].map(|it| model.losses(&[sample(it)]).mean_policy());
+    assert!(rare + 1.0 < usual, "{rare} and {usual}");
 }
 
 #[test]
