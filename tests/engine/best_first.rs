@@ -52,7 +52,8 @@ fn a_short_search_goes_on_from_a_long_one() {
     let long = engine.search_with(&Request::to_analyse(1)).unwrap();
     engine.set_option("node_limit", 1).unwrap();
     let short = engine.search_with(&Request::to_analyse(1)).unwrap();
-    assert!(short.nodes < 1000 && short.best().moves.len() >= 8);
+    assert!(short.nodes < 1000 && long.best().moves.len() >= 4);
+    assert_eq!(short.best().moves[..4], long.best().moves[..4]);
     assert!(short.best().score.abs_diff(long.best().score) <= 10);
 }
 
