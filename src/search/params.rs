@@ -172,3 +172,50 @@ params! {
     /// By how much it must have beaten the network's value.
     reply_surprise = 65, step 40;
 }
+
+impl Params {
+    /// Alpha-beta's numbers where it is only to prove what the graph search has found. They are tuned for the
+    /// time that a proof takes, and follow threats much further than play would.
+    pub const PROVING: Self = Self {
+        reverse_futility_base: 10,
+        reverse_futility_per_ply: 66,
+        reverse_futility_improving: 27,
+        razoring_base: 51,
+        razoring_per_ply: 54,
+        razoring_per_ply_squared: 11,
+        reverse_futility_spread: 66,
+        razoring_spread: 44,
+        pruned_score_caution: 44,
+        decisive_bound_stand_in: 1354,
+        late_move_count_base: 85,
+        late_move_count_per_ply: 4,
+        late_move_count_per_ply_squared: 121,
+        late_move_count_not_improving: 36,
+        policy_pruning_base: 761,
+        policy_pruning_per_ply: 108,
+        policy_pruning_shortfall: 68,
+        lmr_factor: 117,
+        lmr_per_policy_gap: 39,
+        lmr_cut_node: 90,
+        lmr_not_improving: 147,
+        lmr_delaying_four: 25,
+        lmr_pv_node: 57,
+        lmr_attack: 156,
+        internal_iterative_reduction: 137,
+        internal_iterative_reduction_elsewhere: 48,
+        alpha_raise_reduction: 99,
+        defence_extension: 69,
+        fork_defence_extension: 23,
+        three_extension: 5,
+        block_extension: 31,
+        singular_extension: 7,
+        singular_depth: 1298,
+        singular_margin: 31,
+        killer_bonus: 199,
+        counter_move_bonus: 578,
+        follow_up_bonus: 73,
+        aspiration_width: 12,
+        simulation_deficit: 143,
+        ..Self::DEFAULT
+    };
+}

@@ -3,6 +3,7 @@
 use super::lazy_smp;
 use super::limits::NodeCounter;
 use super::monte_carlo::{self, Finding, Graph};
+use super::params::Params;
 use super::plan::RootPlan;
 use super::report::Report;
 use super::score::{DECISIVE, LIKELY_WIN_RESULT};
@@ -39,13 +40,15 @@ fn search_best_first<R: FixedRule>(
             Finding::Choice(report) => return Some(report),
             Finding::Decision(point, score) => {
                 plan.put_first(point, score);
+                worker.params = &Params::PROVING;
                 return None;
             }
             Finding::Promise(point) => plan.put_first(point, plan.moves[0].score),
         }
         let limits =
             search.limits.spell(worker.counter.total() * search.params.proof_share as u64 / 256);
-        let attempt = Search { limits: &limits, progress: &|_| {}, ..*search };
+        let attempt =
+            Search { limits: &limits, params: &Params::PROVING, progress: &|_| {}, ..*search };
         let report = lazy_smp::run(&attempt, &mut Worker::new(&attempt, 100), plan, threads);
         search.limits.absorb(&limits);
         worker.counter.look();
@@ -54,6 +57,7 @@ fn search_best_first<R: FixedRule>(
         }
         if report.expected_result() >= LIKELY_WIN_RESULT {
             plan.put_first(report.lines[0].moves[0], DECISIVE);
+            worker.params = &Params::PROVING;
             return None;
         }
     }

@@ -18,8 +18,9 @@ use super::rounds::next_round;
 use super::variant::{Variant, analyse};
 use crate::shard::Shard;
 
-/// An opening is kept if its score is within this, or once in a while if it is not.
-const BALANCED: i32 = 450;
+/// An opening is kept if its score is within this, or once in a while if it is not. Openings that others
+/// call even often lean this far, and most lost games begin on their worse side.
+const BALANCED: i32 = 700;
 const UNBALANCED_CHANCE: f64 = 0.04;
 /// The chance of a random move, where no reply is forced.
 const SLIP_CHANCE: f64 = 0.025;
