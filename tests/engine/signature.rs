@@ -6,7 +6,7 @@ use std::process::Command;
 #[test]
 fn the_bench_has_its_signature() {
     let (arguments, signature): (&[&str], _) = if std::env::var_os("LONG_RUN").is_some() {
-        (&["bench"], "signature: 3a377fd4d56458d6")
+        (&["bench"], "signature: a3a6a864ba778363")
     } else {
         (&["bench", "--nodes", "30000"], "signature: a745a25d5ad04067")
     };
