@@ -28,6 +28,7 @@ need_npm_packages() {
 build_javascript() {
     local package=$BUILT/node_modules/gomoku source=$ROOT/bindings/javascript target=${CARGO_TARGET_DIR:-$ROOT/target}
     need_wasm_target
+    need zopfli
     need_npm_packages "$source"
     # The paths of this machine's crates would otherwise be in the messages of panics.
     CARGO_ENCODED_RUSTFLAGS=$'-Ctarget-feature=+simd128\x1f'"--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=." \

@@ -1,12 +1,13 @@
 // Bundles the package for Node and for browsers: bundle.mjs WASM FOLDER
 // Each bundle holds its worker and the gzipped WebAssembly, so it loads from any origin and through any bundler.
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 const [wasm, folder] = process.argv.slice(2);
 const source = (name) => fileURLToPath(new URL(`src/${name}`, import.meta.url));
+// Zopfli's gzip is 2% smaller than zlib's, which keeps gomoku.html under 4 MB.
+const gzipped = execFileSync("zopfli", ["--i1", "-c", wasm], { maxBuffer: Infinity });
 
 for (const platform of ["node", "browser"]) {
   const shared = { bundle: true, format: "esm", platform, target: "es2022", absWorkingDir: source("") };
@@ -21,7 +22,7 @@ for (const platform of ["node", "browser"]) {
       // In a namespace of its own, the file's path stays out of the bundle's comments.
       setup(builder) {
         builder.onResolve({ filter: /^gomoku\.wasm$/ }, ({ path }) => ({ path, namespace: "engine" }));
-        builder.onLoad({ filter: /./, namespace: "engine" }, () => ({ contents: gzipSync(readFileSync(wasm)), loader: "binary" }));
+        builder.onLoad({ filter: /./, namespace: "engine" }, () => ({ contents: gzipped, loader: "binary" }));
       },
     }],
   });
