@@ -322,8 +322,14 @@ fn going_on_from_a_checkpoint_loses_no_answer() {
     let reason = again.run(&mut || {
         looks += 1;
         // An answer that a thread is going over has gaps further down until it is done.
-        let now = answered(&again.strategies(), |plan| !matches!(plan, Plan::Gap));
-        assert!(whole.iter().all(|answer| now.contains(answer)));
+        let now = again.strategies();
+        let begun = answered(&now, |plan| !matches!(plan, Plan::Gap));
+        // It may also give way to another that is whole.
+        let done = answered(&now, |plan| !plan.has_gap());
+        for answer @ &(part, reply, _) in &whole {
+            let is_replaced = done.iter().any(|other| (other.0, other.1) == (part, reply));
+            assert!(begun.contains(answer) || is_replaced, "{answer:?}");
+        }
         Ok(true)
     });
     assert_eq!((reason.unwrap(), looks > 0), (StopReason::Solved, true));
