@@ -6,9 +6,9 @@ use std::process::Command;
 #[test]
 fn the_bench_has_its_signature() {
     let (arguments, signature): (&[&str], _) = if std::env::var_os("LONG_RUN").is_some() {
-        (&["bench"], "signature: a3a6a864ba778363")
+        (&["bench"], "signature: 97a87427cc323a63")
     } else {
-        (&["bench", "--nodes", "30000"], "signature: a745a25d5ad04067")
+        (&["bench", "--nodes", "30000"], "signature: f56bbd702a5cc6fa")
     };
     let bench = Command::new(env!("CARGO_BIN_EXE_gomoku")).args(arguments).output().unwrap();
     let output = String::from_utf8(bench.stdout).unwrap();
