@@ -57,7 +57,9 @@ fn no_other_file_is_written_over() {
 
 #[test]
 fn a_proof_is_not_replaced_by_an_unfinished_one() {
-    let (folder, command) = (TempDir::new().unwrap(), "--size 15x15 --book book --out proof h8a1");
+    // With the prover to move, a small proof is replayed whole before any reply is dealt to a shard.
+    let command = "--size 15x15 --book book --out proof h8a1i9";
+    let folder = TempDir::new().unwrap();
     solve(&folder, command);
     assert_eq!(solve(&folder, &format!("--shard 1/2 {command}"))["stopped"], "shard");
     run_in(&folder, "verify proof").success();
