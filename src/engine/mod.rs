@@ -86,6 +86,7 @@ impl Engine {
             network: None,
             instructions: InstructionSet::best(),
             params: Params::DEFAULT,
+            proof_params: Params::PROVING,
         };
         Self { searcher, knowledge: Knowledge::default(), background: None, expected: Vec::new() }
     }
@@ -314,8 +315,9 @@ impl Engine {
 
     /// Searches with other margins and reductions than the tuned ones.
     #[cfg(feature = "internals")]
-    pub fn set_params(&mut self, params: Params) {
+    pub fn set_params(&mut self, params: Params, proof_params: Params) {
         self.searcher.params = params;
+        self.searcher.proof_params = proof_params;
     }
 
     /// Computes with another instruction set than the fastest. The results are the same.

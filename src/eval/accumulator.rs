@@ -56,7 +56,9 @@ impl Accumulator {
     #[inline(always)]
     pub fn windows(&mut self) -> (&LiveWindows, &[Vector; PLACES]) {
         for colour in Colour::BOTH {
-            for stone in self.stones[colour.index()] ^ self.window_stones[colour.index()] {
+            for stone in
+                (self.stones[colour.index()] ^ self.window_stones[colour.index()]).in_bulk()
+            {
                 self.windows.toggle(stone, colour);
             }
         }
@@ -104,18 +106,18 @@ impl Accumulator {
         let stones = [position.stones(Colour::White), position.stones(Colour::Black)];
         let stones = [position.seen(stones[0]), position.seen(stones[1])];
         let mut stale = PointSet::EMPTY;
-        for stone in (stones[0] ^ self.stones[0]) | (stones[1] ^ self.stones[1]) {
+        for stone in ((stones[0] ^ self.stones[0]) | (stones[1] ^ self.stones[1])).in_bulk() {
             stale = stale | stone.star();
         }
         self.stones = stones;
         // Occupied points, and those with no stone in sight, have the zero vector.
         let active = position.points_in_sight();
         let (patterns, points, tiles) = (&*network.patterns, &mut *self.points, &mut self.tiles);
-        for point in (stale & self.active) - active {
+        for point in ((stale & self.active) - active).in_bulk() {
             set(points, tiles, point, &[0; POINT_WIDTH]);
         }
         self.active = active;
-        for point in stale & active {
+        for point in (stale & active).in_bulk() {
             let [a, b, c, d] = position.patterns(point);
             let (a, b) = (&patterns[a.index()], &patterns[b.index()]);
             let (c, d) = (&patterns[c.index()], &patterns[d.index()]);

@@ -88,7 +88,7 @@ impl<R: FixedRule> Task for Policy<'_, R> {
         let ranked = &mut ranked[start..];
         // Copies, which the compiler can keep in registers.
         let (layer, output, terms) = (readers.moves, readers.logit, MoveTerms::new(position));
-        for (ranked, point) in ranked.iter_mut().zip(moves) {
+        for (ranked, point) in ranked.iter_mut().zip(moves.in_bulk()) {
             let mut sums = layer.add_products(kernels, accumulator.of(point), context);
             if let Some(readers) = window_readers {
                 sums = readers.moves.add_products(kernels, windows.message(point), sums);

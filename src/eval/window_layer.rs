@@ -182,7 +182,7 @@ impl WindowLayer {
     /// Gives each of `moves` half the sum of its windows.
     #[inline(always)]
     pub fn spread_to(&mut self, windows: &LiveWindows, moves: PointSet) {
-        for point in moves {
+        for point in moves.in_bulk() {
             self.messages[place(point)].0 = [0; POINT_WIDTH];
         }
         let mut outputs = self.outputs.iter();

@@ -9,7 +9,7 @@ use super::pattern::{LineInfo, Pattern, Tables};
 use super::point::{Point, SLOTS};
 use super::shape::Grade;
 use super::sight::{REACH, Sight, WIDE_REACH};
-use super::threat::{Threat, ThreatCounts, ThreatPair};
+use super::threat::{Threat, ThreatCounts};
 use super::walls::Walls;
 use crate::game::{Colour, Rule};
 use crate::simd::Aligned;
@@ -22,7 +22,7 @@ pub struct Spot {
     pub patterns: [Pattern; 4],
     /// The grade in each direction: white's in the low half, black's in the high.
     pub grades: u32,
-    threats: ThreatPair,
+    threats: [Threat; 2],
     /// Its own point, so that a copy of the spot is all that undoing a change needs.
     pub point: Point,
 }
@@ -84,7 +84,8 @@ impl Grid {
         for spot in saved {
             let index = spot.point.index();
             self.spots[index] = *spot;
-            [self.threats[0][index], self.threats[1][index]] = spot.threats.numbers();
+            [self.threats[0][index], self.threats[1][index]] =
+                spot.threats.map(|threat| threat as u8);
         }
     }
 
@@ -135,8 +136,11 @@ impl Grid {
 
     #[inline]
     fn set_threats(&mut self, point: Point, threats: [Threat; 2], counts: &mut [ThreatCounts; 2]) {
-        let (index, new) = (point.index(), ThreatPair::new(threats[0], threats[1]));
-        ThreatCounts::replace(counts, std::mem::replace(&mut self.spots[index].threats, new), new);
+        let index = point.index();
+        let old = std::mem::replace(&mut self.spots[index].threats, threats);
+        for colour in 0..2 {
+            counts[colour].replace(old[colour], threats[colour]);
+        }
         [self.threats[0][index], self.threats[1][index]] = threats.map(|threat| threat as u8);
     }
 }

@@ -1,3 +1,4 @@
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
 use super::point::{POINTS, Point};
@@ -48,6 +49,23 @@ impl PointSet {
     #[inline]
     pub fn len(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Its points, lowest first, for a loop that visits many. Where a word ends cannot be predicted, so
+    /// going on to the next takes no branch.
+    #[inline]
+    pub fn in_bulk(&self) -> impl Iterator<Item = Point> {
+        let mut used = self.0.iter().rev().fold(0, |used, &word| used << 1 | u32::from(word != 0));
+        let lowest = |used: u32| self.0[(used | 1 << (WORDS - 1)).trailing_zeros() as usize];
+        let mut bits = lowest(used);
+        std::iter::from_fn(move || {
+            let later = used & used.checked_sub(1)?;
+            let index = 64 * used.trailing_zeros() + bits.trailing_zeros();
+            let rest = bits & bits.wrapping_sub(1);
+            bits = select_unpredictable(rest == 0, lowest(later), rest);
+            used = select_unpredictable(rest == 0, later, used);
+            Some(Point::from_index(index as usize))
+        })
     }
 
     /// The lowest point.

@@ -1,7 +1,6 @@
 //! What a stone would threaten along all four lines together.
 
 use super::shape::Grade;
-use crate::simd::Aligned;
 
 /// What a stone on a point would threaten, weakest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -89,46 +88,21 @@ pub struct ThreatCounts(u64);
 /// Enough for every point of the largest board.
 const COUNT_BITS: u32 = 9;
 
-/// White's threat on a point, and black's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct ThreatPair(u8);
-
-impl ThreatPair {
-    #[inline]
-    pub fn new(white: Threat, black: Threat) -> Self {
-        Self(white as u8 | (black as u8) << 4)
+/// What a point adds to the counts, by its threat.
+const UNITS: [u64; Threat::COUNT] = {
+    let (mut units, mut threat) = ([0; _], Threat::SupportedThree as usize);
+    while threat < units.len() {
+        units[threat] = 1 << (COUNT_BITS as usize * (threat - Threat::SupportedThree as usize));
+        threat += 1;
     }
-
-    /// The number of each.
-    #[inline]
-    pub const fn numbers(self) -> [u8; 2] {
-        [self.0 & 15, self.0 >> 4]
-    }
-}
-
-/// What a point adds to each colour's counts, by its pair of threats.
-const UNITS: &Aligned<[[u64; 2]; 256]> = &{
-    const fn unit(threat: u8) -> u64 {
-        match threat.checked_sub(Threat::SupportedThree as u8) {
-            Some(place) if threat <= Threat::Five as u8 => 1 << (COUNT_BITS * place as u32),
-            _ => 0,
-        }
-    }
-    let (mut units, mut pair) = ([[0; 2]; 256], 0);
-    while pair < units.len() {
-        let [white, black] = ThreatPair(pair as u8).numbers();
-        units[pair] = [unit(white), unit(black)];
-        pair += 1;
-    }
-    Aligned(units)
+    units
 };
 
 impl ThreatCounts {
-    /// Moves one point between two pairs of threats, in both colours' counts.
+    /// Moves one point from one threat to another.
     #[inline]
-    pub(super) fn replace(counts: &mut [Self; 2], old: ThreatPair, new: ThreatPair) {
-        let (old, new) = (UNITS[usize::from(old.0)], UNITS[usize::from(new.0)]);
-        *counts = [0, 1].map(|colour| Self(counts[colour].0 + new[colour] - old[colour]));
+    pub(super) fn replace(&mut self, old: Threat, new: Threat) {
+        self.0 = self.0 + UNITS[new as usize] - UNITS[old as usize];
     }
 
     #[inline]

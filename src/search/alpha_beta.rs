@@ -205,9 +205,12 @@ fn search_moves(
     tt_move: Option<(Point, TtEntry)>,
 ) {
     // Step 8. Move generation. Against a threat, only its defences.
-    let Some(Moves { all: mut left, mut near, is_forced, floor }) =
+    let moves = if state.node.is_far_behind(worker.params) {
+        Moves::in_trouble(worker, state.node.ply)
+    } else {
         Moves::of(&worker.position, state.node.ply)
-    else {
+    };
+    let Some(Moves { all: mut left, mut near, is_forced, floor }) = moves else {
         state.best_score = 0;
         return;
     };
@@ -292,7 +295,7 @@ fn search_move(
     state.tried += 1;
 
     // Step 11. Simulation: where every move has lost so far, the next may lose in the same way.
-    let is_losing = !state.has_escape() && node.beta <= -params.simulation_deficit;
+    let is_losing = !state.has_escape() && node.is_far_behind(params);
     let refuted = (is_losing && state.tried > 1)
         .then(|| state.simulation.refute(worker, point, node.ply))
         .flatten();

@@ -1,8 +1,9 @@
 //! Move generation below the root.
 
 use super::score::{INFINITE, win_at};
+use super::worker::{VCF_BUDGET, Worker};
 use crate::position::{FixedRule, PointSet, Position, Threat};
-use crate::threats::forced_replies;
+use crate::threats::{forced_replies, vcf_defences};
 
 /// The moves of a position that has no quick result. Against a threat, they are only its defences.
 pub struct Moves {
@@ -10,6 +11,7 @@ pub struct Moves {
     pub all: PointSet,
     /// Those near the stones. If they all lose, the loss is likely.
     pub near: PointSet,
+    /// Whether they are the defences to a quick win.
     pub is_forced: bool,
     /// The score of the moves that are left out, or less than any if none is.
     pub floor: i32,
@@ -35,5 +37,24 @@ impl Moves {
             near = Some(all).filter(|_| !position.useful_points().is_empty())?;
         }
         Some(Self { all, near, is_forced: false, floor: -INFINITE })
+    }
+
+    /// The same, but against the threat of a VCF only its defences. The policy knows those well enough
+    /// for play, so this is for a side whose every move may have to be refuted.
+    #[inline]
+    pub(super) fn in_trouble(worker: &mut Worker<'_, impl FixedRule>, ply: usize) -> Option<Self> {
+        let moves = Self::of(&worker.position, ply)?;
+        if moves.is_forced {
+            return Some(moves);
+        }
+        let mut budget = VCF_BUDGET;
+        let defences = vcf_defences(&mut worker.position, &mut budget);
+        worker.counter.count((VCF_BUDGET - budget) as u64);
+        Some(defences.map_or(moves, |(all, plies)| Self {
+            all,
+            near: all,
+            is_forced: false,
+            floor: -win_at(ply as i32 + plies),
+        }))
     }
 }

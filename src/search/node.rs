@@ -1,5 +1,6 @@
 //! The arguments of one node of the search, and the state of its loop over moves.
 
+use super::params::Params;
 use super::score::{CERTAIN, DECISIVE, INFINITE, is_decisive};
 use super::simulation::Simulation;
 use crate::position::{FixedRule, Point, PointSet, Position, Threat};
@@ -39,6 +40,12 @@ impl Node {
     pub fn needs_certainty(&self, score: i32) -> bool {
         is_decisive(score)
             && if score > 0 { self.alpha >= CERTAIN - 1 } else { self.asks_for_certain_loss() }
+    }
+
+    /// Whether its mover hopes for so little that all its moves may lose.
+    #[inline]
+    pub fn is_far_behind(&self, params: &Params) -> bool {
+        self.beta <= -params.simulation_deficit
     }
 
     #[inline]

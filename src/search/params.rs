@@ -14,7 +14,7 @@ macro_rules! params {
             /// How far tuning moves each number.
             pub const STEPS: Self = Self { $($name: $step,)* };
 
-            /// Each number, with its name.
+            /// Each number, with its name. Alpha-beta's come first.
             pub fn named(&mut self) -> impl Iterator<Item = (&'static str, &mut i32)> {
                 [$((stringify!($name), &mut self.$name),)*].into_iter()
             }
@@ -23,7 +23,7 @@ macro_rules! params {
 }
 
 params! {
-    /// Alpha-beta's come first. Reverse futility pruning: the margin is a base, and so much for each ply of depth.
+    /// Reverse futility pruning: the margin is a base, and so much for each ply of depth.
     reverse_futility_base = 15, step 14;
     reverse_futility_per_ply = 53, step 18;
     /// The depth that the margin leaves out when the static evaluation is improving.
@@ -102,8 +102,8 @@ params! {
     /// Half of the first aspiration window.
     aspiration_width = 24, step 16;
 
-    /// How far below zero beta must be for moves to be refuted by simulation. In a closer game, one
-    /// search that shows no loss lets the rest be pruned, which is cheaper.
+    /// How far below zero beta must be for moves to be refuted by simulation, or by the threat of a VCF. In a
+    /// closer game, one search that shows no loss lets the rest be pruned, which is cheaper.
     simulation_deficit = 1200, step 300;
 
     /// The rest are the graph search's, and in 256ths. This is the inverse of the policy's temperature.
@@ -174,6 +174,9 @@ params! {
 }
 
 impl Params {
+    /// The name of the first number that alpha-beta does not read.
+    pub const FIRST_OF_THE_GRAPH: &str = "policy_sharpness";
+
     /// Alpha-beta's numbers where it is only to prove what the graph search has found. They are tuned for the
     /// time that a proof takes, and follow threats much further than play would.
     pub const PROVING: Self = Self {

@@ -3,7 +3,6 @@
 use super::lazy_smp;
 use super::limits::NodeCounter;
 use super::monte_carlo::{self, Finding, Graph};
-use super::params::Params;
 use super::plan::RootPlan;
 use super::report::Report;
 use super::score::{DECISIVE, LIKELY_WIN_RESULT};
@@ -20,10 +19,19 @@ pub fn run<R: FixedRule>(search: &Search<'_, R>) -> Report {
     worker.counter = NodeCounter::new(search.limits, plan.share());
     let threads =
         if plan.is_obvious || search.threads == 1 { 1 } else { search.threads.min(cores()) };
-    let graph = search.graph.filter(|_| R::IS_FREESTYLE && plan.is_open(search));
-    graph
-        .and_then(|graph| search_best_first(search, graph, &mut worker, &mut plan, threads))
-        .unwrap_or_else(|| lazy_smp::run(search, &mut worker, &plan, threads))
+    let Some(graph) = search.graph.filter(|_| R::IS_FREESTYLE && plan.is_open(search)) else {
+        return lazy_smp::run(search, &mut worker, &plan, threads);
+    };
+    search_best_first(search, graph, &mut worker, &mut plan, threads).unwrap_or_else(|| {
+        drop(worker);
+        prove(search, &plan, threads)
+    })
+}
+
+/// Runs alpha-beta with the numbers for proofs.
+fn prove<R: FixedRule>(search: &Search<'_, R>, plan: &RootPlan, threads: usize) -> Report {
+    let search = Search { params: search.proof_params, ..*search };
+    lazy_smp::run(&search, &mut Worker::new(&search, 100), plan, threads)
 }
 
 /// `None` leaves the rest of the budget to alpha-beta, with what has been found in `plan`.
@@ -40,16 +48,14 @@ fn search_best_first<R: FixedRule>(
             Finding::Choice(report) => return Some(report),
             Finding::Decision(point, score) => {
                 plan.put_first(point, score);
-                worker.params = &Params::PROVING;
                 return None;
             }
             Finding::Promise(point) => plan.put_first(point, plan.moves[0].score),
         }
         let limits =
             search.limits.spell(worker.counter.total() * search.params.proof_share as u64 / 256);
-        let attempt =
-            Search { limits: &limits, params: &Params::PROVING, progress: &|_| {}, ..*search };
-        let report = lazy_smp::run(&attempt, &mut Worker::new(&attempt, 100), plan, threads);
+        let report =
+            prove(&Search { limits: &limits, progress: &|_| {}, ..*search }, plan, threads);
         search.limits.absorb(&limits);
         worker.counter.look();
         if report.verdict != Verdict::Unknown {
@@ -57,7 +63,6 @@ fn search_best_first<R: FixedRule>(
         }
         if report.expected_result() >= LIKELY_WIN_RESULT {
             plan.put_first(report.lines[0].moves[0], DECISIVE);
-            worker.params = &Params::PROVING;
             return None;
         }
     }

@@ -27,6 +27,12 @@ pub const fn win_at(ply: i32) -> i32 {
     WIN - ply
 }
 
+/// The ply of a win's five, be it certain or likely.
+#[inline]
+pub const fn plies_to_win(win: i32) -> i32 {
+    (WIN - win) % (WIN - LIKELY_WIN)
+}
+
 /// A certain loss, as a likely one of the same length.
 #[inline]
 pub const fn only_likely(loss: i32) -> i32 {

@@ -6,8 +6,10 @@
 //!
 //! A *twin* is the hash of a position that is like the one at hand. It takes each move's key too.
 
+use std::mem::replace;
+
 use super::moves::Moves;
-use super::score::{CERTAIN, DECISIVE, only_likely, win_at};
+use super::score::{CERTAIN, DECISIVE, only_likely, plies_to_win, win_at};
 use super::transposition::{Bound, TtEntry};
 use super::worker::Worker;
 use crate::position::{FixedRule, Point, PointSet, Threat};
@@ -21,21 +23,34 @@ pub struct Simulation {
     twin: u64,
     /// The position after the latest reply that lost, which is a twin for the next.
     sibling: u64,
+    /// The same for the reply that lost soonest, after the plies of that. It is tried first, since a weak
+    /// reply needs none of the long proof that a strong one did.
+    weakest: (i32, u64),
 }
 
 impl Simulation {
     /// One that knows of no twin yet.
     #[inline]
     pub fn new(needs_certainty: bool) -> Self {
-        Self { least: if needs_certainty { CERTAIN } else { DECISIVE }, twin: 0, sibling: 0 }
+        Self::like(0, if needs_certainty { CERTAIN } else { DECISIVE })
+    }
+
+    #[inline]
+    fn like(twin: u64, least: i32) -> Self {
+        Self { least, twin, sibling: 0, weakest: (i32::MAX, 0) }
     }
 
     /// Takes note of `reply`, which is not made, if the table has a win against it.
     #[inline]
     pub fn learn(&mut self, worker: &Worker<'_, impl FixedRule>, reply: Point) {
         let hash = worker.position.hash_after(reply);
-        if worker.table.winning_move(hash).is_some() {
+        if let Some(entry) = worker.table.win(hash) {
             self.sibling = hash;
+            // A VCF has no branches, however long it is.
+            let plies = if entry.depth == 0 { 0 } else { plies_to_win(entry.score) };
+            if plies <= self.weakest.0 {
+                self.weakest = (plies, hash);
+            }
         }
     }
 
@@ -49,8 +64,9 @@ impl Simulation {
         let position = &worker.position;
         let is_four = position.threat(reply, position.to_move()) >= Threat::Four;
         // Once a four is blocked, the position is like the one before it.
-        let spare = if is_four { position.hash() } else { self.sibling };
-        let twins = [twin_after(worker, self.twin, reply), spare];
+        let [spare, last] =
+            if is_four { [position.hash(), 0] } else { [self.weakest.1, self.sibling] };
+        let twins = [twin_after(worker, self.twin, reply), spare, last];
         worker.make(reply);
         let score = self.attack(worker, twins, ply + 1);
         worker.position.unmake();
@@ -61,7 +77,7 @@ impl Simulation {
     fn attack(
         &self,
         worker: &mut Worker<'_, impl FixedRule>,
-        twins: [u64; 2],
+        twins: [u64; 3],
         ply: usize,
     ) -> Option<i32> {
         match quick_result(&worker.position) {
@@ -79,18 +95,22 @@ impl Simulation {
             Some(..=LOST) => return None,
             _ => {}
         }
-        let (mut tried, mut like) = (None, None);
-        for twin in [worker.position.hash(), twins[0], twins[1]] {
-            let Some(entry) = worker.table.probe(twin).filter(|it| it.score >= DECISIVE) else {
-                continue;
-            };
+        let (mut tried, mut like, mut has_tried_vcf) = (PointSet::EMPTY, None, false);
+        let twins = [worker.position.hash(), twins[0], twins[1], twins[2]];
+        for twin in twins.into_iter().filter(|&twin| twin != 0) {
+            let Some(entry) = worker.table.win(twin) else { continue };
             like = Some(entry);
             // The table has only the first move of a VCF.
-            if entry.depth > 0
-                && let Some(point) = entry.best.filter(|_| entry.best != tried)
-                && worker.position.legal_points().contains(point)
+            if entry.depth == 0 {
+                if !replace(&mut has_tried_vcf, true)
+                    && let Some(score) = win_by_vcf(worker, like, ply)
+                {
+                    return Some(score);
+                }
+            } else if let Some(point) = entry.best
+                && (worker.position.legal_points() - tried).contains(point)
             {
-                tried = entry.best;
+                tried.insert(point);
                 if let Some(score) = self.play(worker, point, twin_after(worker, twin, point), ply)
                 {
                     worker.store(ply, TtEntry { score, ..entry });
@@ -98,12 +118,7 @@ impl Simulation {
                 }
             }
         }
-        let win = worker.vcf()?;
-        let score = win_at(ply as i32 + win.plies);
-        if let Some(like) = like {
-            worker.store(ply, TtEntry { score, best: Some(win.first), depth: 0, ..like });
-        }
-        Some(score)
+        if has_tried_vcf { None } else { win_by_vcf(worker, like, ply) }
     }
 
     /// The score of `point`, if it is shown to win. `twin` is like the position after it.
@@ -115,7 +130,7 @@ impl Simulation {
         ply: usize,
     ) -> Option<i32> {
         worker.make(point);
-        let score = Self { twin, sibling: 0, ..*self }.defend(worker, ply + 1);
+        let score = Self::like(twin, self.least).defend(worker, ply + 1);
         worker.position.unmake();
         score.map(|score| -score)
     }
@@ -135,8 +150,8 @@ impl Simulation {
             _ => {}
         }
         let like = own.or_else(|| worker.table.probe(self.twin))?;
+        let Moves { all, near, floor, .. } = Moves::in_trouble(worker, ply)?;
         let position = &worker.position;
-        let Moves { all, near, floor, .. } = Moves::of(position, ply)?;
         let needed = if self.least == CERTAIN { all } else { near };
         let fours = needed & position.points_reaching(position.to_move(), Threat::Four);
         // The reply that held or resisted longest, near or not, is the likeliest to hold now.
@@ -156,6 +171,20 @@ impl Simulation {
         worker.store(ply, TtEntry { score, bound: Bound::Exact, best, ..like });
         Some(score)
     }
+}
+
+/// The mover's score, if it has a VCF. The rest of its entry in the table is `like` a twin's.
+fn win_by_vcf(
+    worker: &mut Worker<'_, impl FixedRule>,
+    like: Option<TtEntry>,
+    ply: usize,
+) -> Option<i32> {
+    let win = worker.vcf()?;
+    let score = win_at(ply as i32 + win.plies);
+    if let Some(like) = like {
+        worker.store(ply, TtEntry { score, best: Some(win.first), depth: 0, ..like });
+    }
+    Some(score)
 }
 
 /// The highest score of a loss.
@@ -196,6 +225,7 @@ mod tests {
             table: &TranspositionTable::new(16 << 20).unwrap(),
             graph: None,
             params: &Params::DEFAULT,
+            proof_params: &Params::PROVING,
             limits: &limits[0],
             threads: 1,
             max_depth: None,

@@ -178,9 +178,10 @@ impl TranspositionTable {
         })
     }
 
-    /// The move with which a search won the position, if the table still has it.
-    pub fn winning_move(&self, hash: u64) -> Option<Point> {
-        self.probe(hash).filter(|entry| entry.score >= DECISIVE)?.best
+    /// The entry of a position that a search has won, if the table still has it.
+    #[inline]
+    pub fn win(&self, hash: u64) -> Option<TtEntry> {
+        self.probe(hash).filter(|entry| entry.score >= DECISIVE)
     }
 
     #[inline]

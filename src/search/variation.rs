@@ -1,9 +1,10 @@
 //! The principal variation: the play expected after a move, read back from a search and the threat tests.
 
 use super::root::playable_moves;
+use super::score::DECISIVE;
 use super::worker::{VCF_BUDGET, Worker};
 use crate::position::{FixedRule, Point, Threat};
-use crate::threats::{QuickResult, forced_replies, forcing_win, quick_result};
+use crate::threats::{QuickResult, forced_replies, forcing_win, quick_result, vcf_defences};
 
 /// `first` and its continuation, as far as it is known. `best` gives the search's move in a position.
 pub fn principal_variation<'a, R: FixedRule>(
@@ -45,7 +46,11 @@ fn expected_move(worker: &mut Worker<'_, impl FixedRule>, stored: Option<Point>)
         if let QuickResult::EitherBlock([block, _]) = quick {
             return Some(block);
         }
-        let is_hopeless = forced_replies(&worker.position)?.is_empty();
-        playable_moves(&worker.position, false).first().filter(|_| is_hopeless)
+        // A lost position has no stored move if none resists longer than those left out.
+        if let Some(replies) = forced_replies(&worker.position) {
+            return playable_moves(&worker.position, false).first().filter(|_| replies.is_empty());
+        }
+        worker.probe(0).filter(|entry| entry.score <= -DECISIVE)?;
+        vcf_defences(&mut worker.position, &mut { VCF_BUDGET })?.0.first()
     })
 }

@@ -15,6 +15,7 @@ mod replies;
 pub(crate) mod tests;
 mod thorough_vcf;
 mod vcf;
+mod vcf_defences;
 mod windows;
 mod zugzwang;
 
@@ -24,4 +25,5 @@ pub use quick::{QuickResult, Win, quick_result};
 pub use replies::forced_replies;
 pub use thorough_vcf::{ForcedLine, thorough_vcf};
 pub use vcf::{forcing_win, vcf};
+pub use vcf_defences::vcf_defences;
 pub use zugzwang::ZugzwangSolver;

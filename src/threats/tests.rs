@@ -132,6 +132,27 @@ fn every_omitted_defence_loses() {
 }
 
 #[test]
+fn every_omitted_defence_to_a_vcf_loses() {
+    let (mut threats, mut long) = (0, 0);
+    for board in boards(Rule::Freestyle, 8, 13).take(cases(30_000, 1_000_000)) {
+        let position = &mut Position::new(&board);
+        if quick_result(position) != QuickResult::Unsettled || forced_replies(position).is_some() {
+            continue;
+        }
+        let Some((defences, plies)) = vcf_defences(position, &mut 100) else { continue };
+        (threats, long) = (threats + 1, long + usize::from(plies > 10));
+        for point in position.empty_points() - defences {
+            position.make(point);
+            // That search has its own test.
+            let loses = thorough_vcf(position, &mut 10_000_000).is_some();
+            assert!(loses, "{} defends against {}\n{board}", point.cell(), position.to_move());
+            position.unmake();
+        }
+    }
+    assert!(threats > 100 && long > 10, "{threats} and {long}");
+}
+
+#[test]
 fn wins_by_fours_hold() {
     for &rule in Rule::ALL {
         let mut kinds = HashMap::new();

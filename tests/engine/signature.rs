@@ -6,9 +6,9 @@ use std::process::Command;
 #[test]
 fn the_bench_has_its_signature() {
     let (arguments, signature): (&[&str], _) = if std::env::var_os("LONG_RUN").is_some() {
-        (&["bench"], "signature: 97a87427cc323a63")
+        (&["bench"], "signature: b4a8412d30f3ed18")
     } else {
-        (&["bench", "--nodes", "30000"], "signature: f56bbd702a5cc6fa")
+        (&["bench", "--nodes", "30000"], "signature: f2e081eb548f1318")
     };
     let bench = Command::new(env!("CARGO_BIN_EXE_gomoku")).args(arguments).output().unwrap();
     let output = String::from_utf8(bench.stdout).unwrap();

@@ -71,6 +71,16 @@ fn tuning_goes_on_from_its_file_and_refuses_another() {
 }
 
 #[test]
+fn proofs_are_tuned_by_races_in_a_file_of_their_own() {
+    let scratch = tempfile::tempdir().unwrap();
+    let told = output(scratch.path(), "tune state --proofs --nodes 100 --pairs 2 --match-pairs 2");
+    assert!(told.contains("\n2 pairs, ") && told.contains("of the time in 2 races"), "{told}");
+    assert!(told.contains("simulation_deficit") && !told.contains("exploration"), "{told}");
+    let refusal = gomoku(scratch.path(), "tune state").assert().failure();
+    assert!(String::from_utf8_lossy(&refusal.get_output().stderr).contains("begun with --proofs"));
+}
+
+#[test]
 fn the_games_of_a_tuning_can_be_trained_on() {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path();

@@ -16,8 +16,12 @@ pub fn back_up(params: &Params, node: Node<'_>) -> (Estimate, u32) {
     let mut average = Average::default();
     average.add(sight.estimate(), (params.first_sight_weight * UNIT / doubt).max(1).into());
 
-    let open = node.tried().filter(|edge| edge.estimate.score == 0);
-    let leader = open.max_by_key(|edge| edge.visits).map_or(-UNIT, |edge| edge.estimate.mean);
+    let standing = |edge: Edge| {
+        let visits = edge.visits * u32::from(edge.estimate.score == 0);
+        u64::from(visits) << 32 | (edge.estimate.mean + UNIT) as u64
+    };
+    let leader = node.edges().map(standing).fold(0, u64::max);
+    let leader = if leader >> 32 == 0 { -UNIT } else { leader as i32 - UNIT };
     let (mut visits, mut mass, mut minimax, mut score) = (1, 0, -UNIT, 0);
     for edge in node.tried() {
         average.add(edge.estimate, weight(params, edge, leader));
@@ -44,9 +48,6 @@ pub fn back_up(params: &Params, node: Node<'_>) -> (Estimate, u32) {
 #[inline]
 fn weight(params: &Params, edge: Edge, leader: i32) -> i64 {
     let (visits, unit) = (i64::from(edge.visits), i64::from(UNIT));
-    let gap = i64::from(((leader - edge.estimate.mean) * params.trailing_discount) >> 8);
-    if gap <= 0 {
-        return VISIT_WEIGHT * visits;
-    }
+    let gap = i64::from(((leader - edge.estimate.mean).max(0) * params.trailing_discount) >> 8);
     VISIT_WEIGHT * visits * unit / (unit + over_root(gap * visits, edge.visits))
 }

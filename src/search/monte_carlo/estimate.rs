@@ -1,6 +1,6 @@
 //! What the search believes of a position, and how that follows from its moves.
 
-use super::fixed_point::{WHOLE, decay};
+use super::fixed_point::{WHOLE, decay, over_root};
 use crate::search::score::rebased;
 
 /// A win, as an expected result. A loss is its negative.
@@ -92,7 +92,7 @@ impl Average {
     pub fn moments(&self) -> (i32, i32) {
         let mean = (self.sum / self.weight) as i32;
         let variance = (((self.squares / self.weight) as i32) << Self::DROPPED_BITS) - mean * mean;
-        (mean, (variance.max(0) as u32).isqrt() as i32)
+        (mean, over_root(variance.into(), variance.max(1) as u32).max(0) as i32)
     }
 }
 

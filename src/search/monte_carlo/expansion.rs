@@ -13,21 +13,23 @@ use crate::search::worker::Worker;
 const FIRST_WIDTH: usize = 4;
 const WIDENING: usize = 4;
 
-/// A copy of the position's `node` with edges for more of its `moves`, if there is room.
+/// A copy of the position's `node` with edges for more of its `moves` than the `listed` ones, if there is room.
 pub fn widen<'a>(
     worker: &mut Worker<'_, impl FixedRule>,
     writer: &mut Writer<'a>,
     node: Node<'a>,
+    listed: PointSet,
     moves: &Moves,
     recent: RecentMoves,
 ) -> Option<Node<'a>> {
-    let (params, ranked, count) = (worker.params, &mut worker.moves, moves.near.len());
+    let candidates = moves.near | listed;
+    let (params, ranked, count) = (worker.params, &mut worker.moves, candidates.len());
     ranked.clear();
     let mut best = if count == 1 {
-        ranked.push(RankedMove::new(moves.near.first()?, 0));
+        ranked.push(RankedMove::new(candidates.first()?, 0));
         0
     } else {
-        worker.evaluator.rank(&worker.position, moves.near, ranked)
+        worker.evaluator.rank(&worker.position, candidates, ranked)
     };
     for (reply, bonus) in writer.graph.history().replies(params, recent) {
         // The moves are in the order of their points.
@@ -41,7 +43,6 @@ pub fn widen<'a>(
     let odds = |ranked: &RankedMove| decay(((best - ranked.logit()) * sharpness) >> 8);
     let total: i32 = ranked.iter().map(odds).sum();
     if node.width() > 0 {
-        let listed: PointSet = node.edges().map(|edge| edge.point).collect();
         ranked.retain(|ranked| !listed.contains(ranked.point()));
     }
 

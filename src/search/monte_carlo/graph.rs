@@ -6,6 +6,7 @@
 //! A thread may rest at any moment with a node in hand. So the search goes in *phases*, between which
 //! all its threads stop. A phase may write only a part of the ring, and finds no older node there.
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
@@ -102,8 +103,12 @@ impl Graph {
     /// The node, and its age.
     #[inline]
     fn look_up(&self, hash: u64) -> Option<(Node<'_>, usize)> {
-        let mut slots = self.bucket(hash).iter().map(|slot| slot.load(Acquire));
-        let age = self.age(slots.find(|slot| (slot >> 32) as u32 == hash as u32)?);
+        // Which slot it is cannot be predicted, so none is branched on.
+        let slots = self.bucket(hash).iter().map(|slot| slot.load(Acquire));
+        let age = |slot: u64| {
+            select_unpredictable((slot >> 32) as u32 == hash as u32, self.age(slot), usize::MAX)
+        };
+        let age = slots.map(age).fold(usize::MAX, usize::min);
         let place = (age <= self.ring_words).then(|| self.end.load(Relaxed) - age as u64)?;
         Some((Node::at(self.ring_from(place), hash)?, age))
     }
@@ -111,6 +116,12 @@ impl Graph {
     #[inline]
     pub(super) fn find(&self, hash: u64) -> Option<Node<'_>> {
         self.look_up(hash).map(|(node, _)| node)
+    }
+
+    /// `node`, or the copy that another thread has made of it.
+    #[inline]
+    pub(super) fn latest<'a>(&'a self, node: Node<'a>) -> Node<'a> {
+        if node.is_copied() { self.find(node.hash()).unwrap_or(node) } else { node }
     }
 }
 
@@ -148,11 +159,15 @@ impl<'a> Writer<'a> {
         let (words, rest) = self.room.split_at(count);
         let node = fill(words);
         let entry = node.hash() << 32 | u64::from(self.place as u32);
-        let expendability = |slot: &&AtomicU64| match slot.load(Relaxed) {
-            old if old >> 32 == entry >> 32 => usize::MAX,
-            old => graph.age(old),
+        let bucket = graph.bucket(node.hash());
+        let expendability = |(index, slot): (usize, &AtomicU64)| {
+            let old = slot.load(Relaxed);
+            let age =
+                select_unpredictable(old >> 32 == entry >> 32, 1 << 32, graph.age(old) as u64);
+            age * BUCKET_SLOTS as u64 + index as u64
         };
-        graph.bucket(node.hash()).iter().max_by_key(expendability)?.store(entry, Release);
+        let most = bucket.iter().enumerate().map(expendability).fold(0, u64::max);
+        bucket[most as usize % BUCKET_SLOTS].store(entry, Release);
         (self.room, self.place) = (rest, self.place + count as u64);
         Some(node)
     }

@@ -3,6 +3,7 @@
 //! The same local fight comes up all over the graph, and the network misjudges it alike each time. So
 //! a node's findings mend the value and the policy of the next that is like it.
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -49,9 +50,8 @@ struct Entry {
     reply: usize,
 }
 
-impl Entry {
-    const NEW: Self = Self { count: 0, errors: 0, reply: SLOTS - 1 };
-}
+/// The word of an entry that knows nothing. Its reply is on no board.
+const NEW: u64 = (SLOTS as u64 - 1) << 32;
 
 /// A word has, from the lowest: 16 bits of the key, the count in 16, the reply in 9, and the errors.
 #[derive(Clone, Copy)]
@@ -71,9 +71,8 @@ impl<'a> History<'a> {
     #[inline]
     fn entry(self, key: u64) -> Entry {
         let word = self.slot(key).load(Relaxed);
-        if word == 0 || word as u16 != key as u16 {
-            return Entry::NEW;
-        }
+        let is_known = word != 0 && word as u16 == key as u16;
+        let word = select_unpredictable(is_known, word, NEW);
         let (count, reply) = (((word >> 16) as u16).into(), (word >> 32) as usize % SLOTS);
         Entry { count, reply, errors: (word as i64 >> 41) as i32 }
     }

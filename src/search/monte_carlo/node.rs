@@ -18,6 +18,9 @@ const FIRST_SIGHT: usize = 3;
 const HEAD_WORDS: usize = 4;
 const EDGE_WORDS: usize = 2;
 
+/// A bit that the first sight leaves free in its word.
+const IS_COPIED: u64 = 1 << 63;
+
 /// Counts of visits stop here.
 pub const MOST_VISITS: u32 = 1 << 30;
 
@@ -31,6 +34,19 @@ pub struct Edge {
     pub visits: u32,
     /// For the side that makes the move.
     pub estimate: Estimate,
+}
+
+impl Edge {
+    #[inline]
+    fn load([word, estimate]: &[AtomicU64; EDGE_WORDS]) -> Self {
+        let word = word.load(Relaxed);
+        Self {
+            point: Point::from_index((word >> 48) as usize),
+            prior: (word >> 32) as u16,
+            visits: word as u32,
+            estimate: Estimate::unpack(estimate.load(Relaxed)),
+        }
+    }
 }
 
 /// What the network said of a position.
@@ -100,6 +116,8 @@ impl<'a> Node<'a> {
         let width = (words.len() - HEAD_WORDS) / EDGE_WORDS;
         let counts = u64::from(self.visits()) | (width as u64) << 32 | (moves as u64) << 48;
         words[COUNTS].store(counts, Relaxed);
+        words[FIRST_SIGHT].store(self.word(FIRST_SIGHT) & !IS_COPIED, Relaxed);
+        self.0[FIRST_SIGHT].store(self.word(FIRST_SIGHT) | IS_COPIED, Relaxed);
         Self(words)
     }
 
@@ -121,6 +139,12 @@ impl<'a> Node<'a> {
     #[inline]
     pub fn visits(self) -> u32 {
         self.word(COUNTS) as u32
+    }
+
+    /// Whether a newer record has taken its place.
+    #[inline]
+    pub fn is_copied(self) -> bool {
+        self.word(FIRST_SIGHT) & IS_COPIED != 0
     }
 
     /// How many edges it has.
@@ -157,15 +181,12 @@ impl<'a> Node<'a> {
 
     #[inline]
     pub fn edges(self) -> impl Iterator<Item = Edge> + Clone {
-        self.edge_words().iter().map(|[word, estimate]| {
-            let word = word.load(Relaxed);
-            Edge {
-                point: Point::from_index((word >> 48) as usize),
-                prior: (word >> 32) as u16,
-                visits: word as u32,
-                estimate: Estimate::unpack(estimate.load(Relaxed)),
-            }
-        })
+        self.edge_words().iter().map(Edge::load)
+    }
+
+    #[inline]
+    pub fn edge(self, index: usize) -> Option<Edge> {
+        self.edge_words().get(index).map(Edge::load)
     }
 
     /// The edges that have been visited.

@@ -12,7 +12,7 @@ use super::hidden_fours::hidden_win;
 use super::history::RecentMoves;
 use super::node::{Edge, FirstSight, Node};
 use super::selection::select;
-use crate::position::{FixedRule, Point};
+use crate::position::{FixedRule, Point, PointSet};
 use crate::search::moves::Moves;
 use crate::search::pruning::PLY;
 use crate::search::score::{CERTAIN, is_decisive, only_likely, win_at};
@@ -81,8 +81,8 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
                 .map_or_else(|| self.follow(edge, booked), |lost| (lost, 1));
             made += visits;
 
-            node = self.writer.graph.find(node.hash()).unwrap_or(node);
-            if let Some(now) = node.edges().nth(index).filter(|now| now.point == edge.point) {
+            node = self.writer.graph.latest(node);
+            if let Some(now) = node.edge(index).filter(|now| now.point == edge.point) {
                 let visits = (now.visits.saturating_sub(booked) + visits).max(edge.visits + visits);
                 node.set_edge(index, Edge { visits, estimate, ..now });
             }
@@ -95,12 +95,18 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
 
     /// A node that has no edge left to try gets more, or is drawn or lost.
     fn widen_or_settle(&mut self, node: Node<'a>) -> Option<Node<'a>> {
-        let Some(moves) = Moves::of(&self.worker.position, 0) else {
+        let listed: PointSet = node.edges().map(|edge| edge.point).collect();
+        let moves = if node.width() == 0 {
+            Moves::of(&self.worker.position, 0)
+        } else {
+            Moves::in_trouble(self.worker, 0)
+        };
+        let Some(moves) = moves else {
             node.update(Estimate::DRAW, node.visits() + 1);
             return None;
         };
-        if node.width() < moves.near.len() {
-            return widen(self.worker, &mut self.writer, node, &moves, self.recent);
+        if !(moves.near - listed).is_empty() {
+            return widen(self.worker, &mut self.writer, node, listed, &moves, self.recent);
         }
         // Another thread may have changed an edge since they were looked at.
         let best = node.edges().map(|edge| edge.estimate.score).fold(moves.floor, i32::max);
@@ -185,12 +191,14 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
 
     /// The same from the position that an edge with so many `visits` leads to.
     fn enter(&mut self, visits: u32, batch: u32) -> Option<(Estimate, u32)> {
-        if let Some(entry) = self.worker.probe(0).filter(|entry| is_decisive(entry.score)) {
-            return Some((Estimate::decided(entry.score), 1));
-        }
         let Some(node) = self.writer.revisit(self.worker.position.hash()) else {
-            return Some((self.add_leaf()?.estimate(), 1));
+            // The table is slow to reach, and seldom knows a new position, so it is asked last.
+            let leaf = self.add_leaf()?;
+            return Some((self.stored_result().unwrap_or(leaf.estimate()), 1));
         };
+        if let Some(result) = self.stored_result() {
+            return Some((result, 1));
+        }
         // What other paths have found here costs nothing.
         if node.visits() > visits || node.estimate().score != 0 {
             return Some((node.estimate(), node.visits().saturating_sub(visits).clamp(1, batch)));
@@ -201,6 +209,13 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
         // The node is left open, since none of its edges need be the winning move.
         let win = hidden_win(self.worker, before, node.visits());
         Some((win.map_or(node.estimate(), Estimate::decided), made))
+    }
+
+    /// The position's win or loss, if the table has one.
+    #[inline]
+    fn stored_result(&self) -> Option<Estimate> {
+        let score = self.worker.probe(0)?.score;
+        is_decisive(score).then(|| Estimate::decided(score))
     }
 
     /// Tells the history how the search of the position's node differs from the network.

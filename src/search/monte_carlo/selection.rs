@@ -1,10 +1,15 @@
 //! Which move to look at next (PUCT), and which to play.
 
+use std::hint::select_unpredictable;
+
 use super::estimate::{Estimate, UNIT};
 use super::fixed_point::{WHOLE, over_root};
 use super::node::{Edge, Node};
+use crate::position::SLOTS;
 use crate::search::logarithm::{DOUBLING, log2};
 use crate::search::params::Params;
+
+const INDEX_BITS: u32 = SLOTS.ilog2();
 
 /// The edge with the highest bound, and its index. `None` asks for more edges.
 #[inline]
@@ -26,27 +31,35 @@ pub fn select(params: &Params, node: Node<'_>, is_root: bool) -> Option<(usize, 
     let minimax_share =
         (params.minimax_share - params.minimax_fading * doublings / DOUBLING).max(0);
 
-    let (mut best, mut highest, mut mass, mut prior) = (None, i64::MIN, 0, 0);
+    // The bound is kept with the index below it, so that the highest is found with no branch.
+    let (mut highest, mut mass, mut prior, mut tried) = (i64::MIN, 0, 0, 0);
     let untried = |mass: i64, prior: i64| {
         let reduction = i64::from(params.first_play_reduction) * mass / WHOLE;
         let urgency = ((i64::from(params.first_play_bonus) - reduction) * unrest) >> 8;
         i64::from(mean) + urgency + exploration * prior / WHOLE
     };
-    for (index, edge) in node.edges().enumerate() {
+    for edge in node.edges() {
         prior = edge.prior.into();
         if edge.visits == 0 {
-            return if untried(mass, prior) > highest { Some((index, edge)) } else { best };
+            break;
         }
         mass += prior;
         let doubt = over_root(exploration * prior, edge.visits + 1)
             + optimism * i64::from(edge.estimate.deviation);
         let value = i64::from(edge.estimate.blend(minimax_share));
         let bound = value + over_root(doubt, edge.visits + 1) / WHOLE;
-        if edge.estimate.score == 0 && bound > highest {
-            (best, highest) = (Some((index, edge)), bound);
-        }
+        let ranked = bound << INDEX_BITS | (SLOTS - 1 - tried) as i64;
+        highest = highest.max(select_unpredictable(edge.estimate.score == 0, ranked, i64::MIN));
+        tried += 1;
     }
-    best.filter(|_| node.width() == node.moves() || highest >= untried(mass, prior * 3 / 4))
+    let (bound, best) = (highest >> INDEX_BITS, !highest as usize % SLOTS);
+    let index = if tried < node.width() {
+        select_unpredictable(untried(mass, prior) > bound, tried, best)
+    } else {
+        let is_enough = tried == node.moves() || bound >= untried(mass, prior * 3 / 4);
+        (highest != i64::MIN && is_enough).then_some(best)?
+    };
+    Some((index, node.edge(index)?))
 }
 
 /// The move to play: a win, or the best lower bound among the well tried, or the slowest loss.

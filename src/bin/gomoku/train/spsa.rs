@@ -1,7 +1,8 @@
 //! SPSA (simultaneous perturbation stochastic approximation) over the search's numbers.
 //!
 //! Each pair of games moves every number a step up or down at random for one side, and the opposite
-//! way for the other. All the numbers then shift a little toward the winner's.
+//! way for the other. All the numbers then shift a little toward the winner's. The numbers for proofs
+//! have a race in place of each pair.
 
 use std::collections::BTreeMap;
 
@@ -12,38 +13,58 @@ use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use super::game_pairs::{GamePairs, Pair};
+use super::proof_races::ProofRaces;
 use super::rounds::next_round;
 use super::variant::Variant;
 
 /// The steps that one half point shifts a number by, at first. It falls to a third over the run.
 const RATE: f64 = 0.012;
 
+/// The half points that a race is worth if one side takes e times as long as the other, or longer.
+const RACE_WORTH: f64 = 4.0;
+
 /// A run's place.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tuning {
     pub pairs: u64,
     pub core_seconds: f64,
+    #[serde(default)]
+    is_for_proofs: bool,
     values: BTreeMap<String, f64>,
 }
 
 /// Each number's name and value.
-pub fn listed(mut params: Params) -> Vec<(&'static str, i32)> {
+fn listed(mut params: Params) -> Vec<(&'static str, i32)> {
     params.named().map(|(name, value)| (name, *value)).collect()
 }
 
-impl Default for Tuning {
-    fn default() -> Self {
-        let defaults = listed(Params::DEFAULT).into_iter();
-        let values = defaults.map(|(name, value)| (name.to_owned(), value.into()));
-        Self { pairs: 0, core_seconds: 0.0, values: values.collect() }
-    }
-}
-
 impl Tuning {
-    /// Refuses a run that was begun on a search with other numbers.
-    pub fn check(&self) -> Result<()> {
+    /// A run that begins with the built-in numbers.
+    pub fn new(is_for_proofs: bool) -> Self {
+        let mut tuning =
+            Self { pairs: 0, core_seconds: 0.0, is_for_proofs, values: BTreeMap::new() };
+        let values = tuning.listed(&tuning.built_in()).into_iter();
+        tuning.values = values.map(|(name, value)| (name.to_owned(), value.into())).collect();
+        tuning
+    }
+
+    pub fn built_in(&self) -> Params {
+        if self.is_for_proofs { Params::PROVING } else { Params::DEFAULT }
+    }
+
+    /// The name and the value of each of `params` that the run tunes.
+    pub fn listed(&self, params: &Params) -> Vec<(&'static str, i32)> {
+        let is_tuned =
+            |&(name, _): &(_, _)| !self.is_for_proofs || name != Params::FIRST_OF_THE_GRAPH;
+        listed(*params).into_iter().take_while(is_tuned).collect()
+    }
+
+    /// Refuses a run that was begun for the other purpose, or on a search with other numbers.
+    pub fn check(&self, is_for_proofs: bool) -> Result<()> {
+        let begun = if self.is_for_proofs { "with" } else { "without" };
+        ensure!(self.is_for_proofs == is_for_proofs, "it was begun {begun} --proofs");
         ensure!(
-            self.values.keys().eq(Self::default().values.keys()),
+            self.values.keys().eq(Self::new(is_for_proofs).values.keys()),
             "it tunes other numbers than this release has"
         );
         Ok(())
@@ -55,7 +76,7 @@ impl Tuning {
 
     /// The numbers, each moved by `sign` times its one of `steps`. None may be zero or less.
     fn perturbed(&self, steps: &[f64], sign: f64) -> Params {
-        let mut params = Params::DEFAULT;
+        let mut params = self.built_in();
         for ((name, value), step) in params.named().zip(steps) {
             *value = (self.values[name] + sign * step).round().max(1.0) as i32;
         }
@@ -71,25 +92,33 @@ impl Tuning {
     ) -> Result<Vec<Pair>> {
         self.advance(series.seed, total, |sides, number| {
             let [up, down] = sides.map(|params| Variant { params, ..base.clone() });
-            series.play([&up, &down], number).map(|pair| (pair.half_points(), pair))
+            series.play([&up, &down], number).map(|pair| (pair.half_points() as f64 - 2.0, pair))
         })
     }
 
-    /// `play` gives the first side's half points in the pair with that number, and what is kept of it.
+    /// The same with races.
+    pub fn race_round(&mut self, base: &Variant, races: ProofRaces, total: u64) -> Result<()> {
+        self.advance(races.seed, total, |sides, number| {
+            let [up, down] = sides.map(|proof_params| Variant { proof_params, ..base.clone() });
+            Ok((-RACE_WORTH * races.run([&up, &down], number)?.clamp(-1.0, 1.0), ()))
+        })?;
+        Ok(())
+    }
+
+    /// `play` gives the first side's lead in half points in the pair with that number, and what is kept of it.
     fn advance<T: Send>(
         &mut self,
         seed: u64,
         total: u64,
-        play: impl Fn([Params; 2], u64) -> Result<(usize, T)> + Sync,
+        play: impl Fn([Params; 2], u64) -> Result<(f64, T)> + Sync,
     ) -> Result<Vec<T>> {
         let results = next_round(self.pairs..total, |number| {
             let mut rng = ChaCha8Rng::seed_from_u64(!seed);
             rng.set_stream(number);
             let signed = |(_, step): (_, i32)| f64::from(if rng.random() { step } else { -step });
-            let steps: Vec<f64> = listed(Params::STEPS).into_iter().map(signed).collect();
-            let (half_points, pair) =
-                play([1.0, -1.0].map(|sign| self.perturbed(&steps, sign)), number)?;
-            Ok((steps, half_points as f64 - 2.0, pair))
+            let steps: Vec<f64> = self.listed(&Params::STEPS).into_iter().map(signed).collect();
+            let (lead, pair) = play([1.0, -1.0].map(|sign| self.perturbed(&steps, sign)), number)?;
+            Ok((steps, lead, pair))
         })?;
         let mut pairs = Vec::new();
         for (steps, lead, pair) in results {
@@ -112,10 +141,10 @@ mod tests {
 
     #[test]
     fn a_number_climbs_to_where_its_side_wins() {
-        let (mut tuning, best) = (Tuning::default(), 2 * Params::DEFAULT.lmr_factor);
+        let (mut tuning, best) = (Tuning::new(false), 2 * Params::DEFAULT.lmr_factor);
         let play = |sides: [Params; 2], _| {
             let [up, down] = sides.map(|params| (params.lmr_factor - best).abs());
-            Ok((if up < down { 3 } else { 1 }, ()))
+            Ok((if up < down { 1.0 } else { -1.0 }, ()))
         };
         while tuning.pairs < 1500 {
             tuning.advance(1, 1500, play).unwrap();

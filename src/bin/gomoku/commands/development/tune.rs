@@ -1,15 +1,16 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use gomoku::internals::search::Params;
 
 use super::shared::{RuleOfPlay, elo_text, nodes_a_move};
 use crate::arena::matches::Pairs;
 use crate::arena::system::processor_time;
 use crate::commands::progress::Progress;
 use crate::commands::threads::Threads;
-use crate::train::spsa::{Tuning, listed};
-use crate::train::{GamePairs, SelfPlayFile, Variant, chosen_network, state_file};
+use crate::train::spsa::Tuning;
+use crate::train::{
+    GamePairs, ProofRaces, SelfPlayFile, Variant, chosen_network, next_round, state_file,
+};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -18,8 +19,11 @@ pub struct Arguments {
     /// How many pairs of games the run should have in the end
     #[arg(long, default_value_t = 20_000)]
     pairs: u64,
-    /// Nodes a move
-    #[arg(long, default_value_t = 10_000, value_parser = nodes_a_move())]
+    /// Tune the numbers for freestyle's proofs. Each pair is then a race to prove one win
+    #[arg(long, conflicts_with_all = ["save_games", "rule"])]
+    proofs: bool,
+    /// Nodes a move. With --proofs, the most nodes of a proof, which are 500000 by default
+    #[arg(long, default_value_t = 10_000, default_value_if("proofs", "true", "500000"), value_parser = nodes_a_move())]
     nodes: u64,
     /// Pairs of games that the tuned numbers then play against the built-in ones
     #[arg(long, default_value_t = 1000)]
@@ -43,20 +47,50 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     arguments.threads.start()?;
     let rule = arguments.play.rule;
     let base = Variant::new(chosen_network(arguments.network.as_deref(), rule)?);
-    let series = GamePairs { rule, nodes: arguments.nodes, seed: arguments.seed };
-    let tuning = tune(arguments, &base, series)?;
-    let tuned = Variant { params: tuning.params(), ..base.clone() };
+    let (nodes, seed) = (arguments.nodes, arguments.seed);
+    let tuning = tune(arguments, &base)?;
     let progress = Progress::of_count("pairs", 0, arguments.match_pairs.into());
-    for ((name, value), (_, default)) in listed(tuned.params).iter().zip(listed(Params::DEFAULT)) {
+    let [tuned, built_in] = [tuning.params(), tuning.built_in()].map(|it| tuning.listed(&it));
+    for ((name, value), (_, default)) in tuned.iter().zip(built_in) {
         progress.print(&format!("{name} = {value}; // was {default}"))?;
     }
     let hours = tuning.core_seconds / 3600.0;
     progress.print(&format!("{} pairs, {hours:.2} core-hours", tuning.pairs))?;
 
-    // Openings that the tuning has not seen.
-    let (series, mut pairs) = (GamePairs { seed: !series.seed, ..series }, Pairs::default());
-    while pairs.count() < arguments.match_pairs {
-        series.play_round([&tuned, &base], &mut pairs, arguments.match_pairs)?;
+    // Positions that the tuning has not seen.
+    if arguments.proofs {
+        let tuned = Variant { proof_params: tuning.params(), ..base.clone() };
+        race([&tuned, &base], ProofRaces { nodes, seed: !seed }, arguments.match_pairs, &progress)
+    } else {
+        let tuned = Variant { params: tuning.params(), ..base.clone() };
+        let series = GamePairs { rule, nodes, seed: !seed };
+        play([&tuned, &base], series, arguments.match_pairs, &progress)
+    }
+}
+
+fn race(variants: [&Variant; 2], races: ProofRaces, total: u32, progress: &Progress) -> Result<()> {
+    let mut logarithms = Vec::new();
+    while logarithms.len() < total as usize {
+        let numbers = logarithms.len() as u64..total.into();
+        logarithms.extend(next_round(numbers, |number| races.run(variants, number))?);
+        progress.reach(logarithms.len() as u64, "");
+    }
+    if total > 1 {
+        let count = f64::from(total);
+        let mean = logarithms.iter().sum::<f64>() / count;
+        let variance = logarithms.iter().map(|it| (it - mean).powi(2)).sum::<f64>() / (count - 1.0);
+        let (ratio, margin) = (mean.exp(), mean.exp() * 1.96 * (variance / count).sqrt());
+        progress.print(&format!(
+            "Against the built-in numbers: {ratio:.2} ± {margin:.2} of the time in {total} races"
+        ))?;
+    }
+    Ok(())
+}
+
+fn play(variants: [&Variant; 2], series: GamePairs, total: u32, progress: &Progress) -> Result<()> {
+    let mut pairs = Pairs::default();
+    while pairs.count() < total {
+        series.play_round(variants, &mut pairs, total)?;
         progress.reach(pairs.count().into(), &elo_text(pairs));
     }
     if pairs.count() > 0 {
@@ -66,18 +100,23 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-fn tune(arguments: &Arguments, base: &Variant, series: GamePairs) -> Result<Tuning> {
-    let path = &arguments.state;
-    let mut tuning: Tuning = state_file::load(path)?.unwrap_or_default();
-    tuning.check().with_context(|| format!("cannot go on from {}", path.display()))?;
+fn tune(arguments: &Arguments, base: &Variant) -> Result<Tuning> {
+    let Arguments { state: ref path, nodes, seed, proofs, .. } = *arguments;
+    let series = GamePairs { rule: arguments.play.rule, nodes, seed };
+    let mut tuning: Tuning = state_file::load(path)?.unwrap_or_else(|| Tuning::new(proofs));
+    tuning.check(proofs).with_context(|| format!("cannot go on from {}", path.display()))?;
     let progress = Progress::of_count("pairs", tuning.pairs.min(arguments.pairs), arguments.pairs);
     let earlier = tuning.core_seconds;
     let open = |path| SelfPlayFile::open(path, series.rule);
     let mut saved = arguments.save_games.as_deref().map(open).transpose()?;
     while tuning.pairs < arguments.pairs {
-        let pairs = tuning.play_round(base, series, arguments.pairs)?;
-        if let Some(file) = &mut saved {
-            pairs.iter().flat_map(|pair| &pair.0).try_for_each(|game| file.add(game))?;
+        if proofs {
+            tuning.race_round(base, ProofRaces { nodes, seed }, arguments.pairs)?;
+        } else {
+            let pairs = tuning.play_round(base, series, arguments.pairs)?;
+            if let Some(file) = &mut saved {
+                pairs.iter().flat_map(|pair| &pair.0).try_for_each(|game| file.add(game))?;
+            }
         }
         tuning.core_seconds = earlier + processor_time().as_secs_f64();
         state_file::save(path, &tuning)?;
