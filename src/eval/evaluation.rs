@@ -32,6 +32,12 @@ impl Spread {
         self.0.into()
     }
 
+    /// The half doublings by which it passes the usual.
+    #[inline]
+    pub fn excess(self) -> i32 {
+        i32::from(self.0) - i32::from(Self::USUAL.0)
+    }
+
     /// Its size, as a score.
     #[inline]
     pub fn score(self) -> i32 {

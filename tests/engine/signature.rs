@@ -6,9 +6,9 @@ use std::process::Command;
 #[test]
 fn the_bench_has_its_signature() {
     let (arguments, signature): (&[&str], _) = if std::env::var_os("LONG_RUN").is_some() {
-        (&["bench"], "signature: b4a8412d30f3ed18")
+        (&["bench"], "signature: 3f90ce7eaa7d8564")
     } else {
-        (&["bench", "--nodes", "30000"], "signature: f2e081eb548f1318")
+        (&["bench", "--nodes", "30000"], "signature: 372d621de2d7093e")
     };
     let bench = Command::new(env!("CARGO_BIN_EXE_gomoku")).args(arguments).output().unwrap();
     let output = String::from_utf8(bench.stdout).unwrap();

@@ -3,7 +3,7 @@
 
 use super::estimate::{Average, Estimate, UNIT};
 use super::fixed_point::{WHOLE, over_root};
-use super::node::{Edge, MOST_VISITS, Node};
+use super::node::{MOST_VISITS, Node};
 use crate::search::params::Params;
 
 const VISIT_WEIGHT: i64 = 4;
@@ -16,15 +16,9 @@ pub fn back_up(params: &Params, node: Node<'_>) -> (Estimate, u32) {
     let mut average = Average::default();
     average.add(sight.estimate(), (params.first_sight_weight * UNIT / doubt).max(1).into());
 
-    let standing = |edge: Edge| {
-        let visits = edge.visits * u32::from(edge.estimate.score == 0);
-        u64::from(visits) << 32 | (edge.estimate.mean + UNIT) as u64
-    };
-    let leader = node.edges().map(standing).fold(0, u64::max);
-    let leader = if leader >> 32 == 0 { -UNIT } else { leader as i32 - UNIT };
     let (mut visits, mut mass, mut minimax, mut score) = (1, 0, -UNIT, 0);
     for edge in node.tried() {
-        average.add(edge.estimate, weight(params, edge, leader));
+        average.add(edge.estimate, VISIT_WEIGHT * i64::from(edge.visits));
         visits = (visits + edge.visits).min(MOST_VISITS);
         mass += i64::from(edge.prior);
         minimax = minimax.max(edge.estimate.minimax);
@@ -42,12 +36,4 @@ pub fn back_up(params: &Params, node: Node<'_>) -> (Estimate, u32) {
         minimax += over_root(hope, visits) as i32;
     }
     (Estimate { mean, minimax, deviation, score: 0 }, visits)
-}
-
-/// A move counts by its visits, and for less the surer it is to trail the `leader`'s mean.
-#[inline]
-fn weight(params: &Params, edge: Edge, leader: i32) -> i64 {
-    let (visits, unit) = (i64::from(edge.visits), i64::from(UNIT));
-    let gap = i64::from(((leader - edge.estimate.mean).max(0) * params.trailing_discount) >> 8);
-    VISIT_WEIGHT * visits * unit / (unit + over_root(gap * visits, edge.visits))
 }

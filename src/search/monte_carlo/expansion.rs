@@ -40,6 +40,9 @@ pub fn widen<'a>(
     }
     let sharpness =
         if moves.is_forced { params.defence_sharpness } else { params.policy_sharpness };
+    let flatness = params.flatness_by_rise * node.first_sight().evaluation.rise.excess();
+    let sharpness =
+        (sharpness - flatness + i32::from(node.width() > 0) * params.later_sharpness).max(0);
     let odds = |ranked: &RankedMove| decay(((best - ranked.logit()) * sharpness) >> 8);
     let total: i32 = ranked.iter().map(odds).sum();
     if node.width() > 0 {

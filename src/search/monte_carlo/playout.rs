@@ -29,18 +29,18 @@ pub struct Playouts<'a, 'w, R> {
     writer: Writer<'a>,
     /// Ends the playouts before their budget does.
     is_over: &'a AtomicBool,
-    root_hash: u64,
+    /// The edges between the root and the position.
+    level: i32,
     recent: RecentMoves,
 }
 
 impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
     pub fn new(worker: &'a mut Worker<'w, R>, graph: &'a Graph, is_over: &'a AtomicBool) -> Self {
-        let root_hash = worker.position.hash();
         Self {
             worker,
             writer: Writer::new(graph),
             is_over,
-            root_hash,
+            level: 0,
             recent: RecentMoves::default(),
         }
     }
@@ -55,7 +55,9 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
 
     /// Makes a batch of playouts, and says whether to go on.
     pub fn visit_root(&mut self) -> bool {
-        let Some(root) = self.writer.revisit(self.root_hash).or_else(|| self.add_leaf()) else {
+        let Some(root) =
+            self.writer.revisit(self.worker.position.hash()).or_else(|| self.add_leaf())
+        else {
             return false;
         };
         let (root, _) = self.visit(root, (16 + root.visits() / 32).min(LARGEST_BATCH));
@@ -67,7 +69,7 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
     fn visit(&mut self, mut node: Node<'a>, batch: u32) -> (Node<'a>, u32) {
         let (params, mut made) = (self.worker.params, 0);
         while made < batch && node.estimate().score == 0 && !self.must_stop() {
-            let Some((index, edge)) = select(params, node, node.hash() == self.root_hash) else {
+            let Some((index, edge)) = select(params, node, self.level) else {
                 let Some(wider) = self.widen_or_settle(node) else { return (node, made.max(1)) };
                 node = wider;
                 continue;
@@ -204,7 +206,9 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
             return Some((node.estimate(), node.visits().saturating_sub(visits).clamp(1, batch)));
         }
         let before = node.visits();
+        self.level += 1;
         let (node, made) = self.visit(node, batch);
+        self.level -= 1;
         self.learn(node);
         // The node is left open, since none of its edges need be the winning move.
         let win = hidden_win(self.worker, before, node.visits());

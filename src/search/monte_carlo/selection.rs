@@ -9,11 +9,13 @@ use crate::position::SLOTS;
 use crate::search::logarithm::{DOUBLING, log2};
 use crate::search::params::Params;
 
+/// About half as deep as playouts go.
+const MIDDLE_LEVEL: i32 = 6;
 const INDEX_BITS: u32 = SLOTS.ilog2();
 
-/// The edge with the highest bound, and its index. `None` asks for more edges.
+/// The edge with the highest bound, and its index, in a node `level` edges from the root. `None` asks for more edges.
 #[inline]
-pub fn select(params: &Params, node: Node<'_>, is_root: bool) -> Option<(usize, Edge)> {
+pub fn select(params: &Params, node: Node<'_>, level: i32) -> Option<(usize, Edge)> {
     let (Estimate { mean, deviation, .. }, visits) = (node.estimate(), node.visits());
     // A position that is nearly settled has little to find, and its values differ by little.
     let unrest = i64::from(
@@ -23,19 +25,26 @@ pub fn select(params: &Params, node: Node<'_>, is_root: bool) -> Option<(usize, 
     ) >> 8;
     let doublings = log2(visits.into());
     let growth = 256 + params.exploration_growth * doublings / DOUBLING;
+    let by_deficit = |share: i32| share * -mean / UNIT;
+    let need = by_deficit(params.exploration_by_deficit)
+        + params.exploration_by_level * (level - MIDDLE_LEVEL).min(MIDDLE_LEVEL)
+        + params.exploration_by_rise * node.first_sight().evaluation.rise.excess();
+    let growth = (growth * (256 + need).max(50)) >> 8;
     // The root needs only to find its best move, and not to know its worth.
-    let growth = if is_root { growth * params.exploration_at_root / 256 } else { growth };
+    let growth = if level == 0 { growth * params.exploration_at_root / 256 } else { growth };
     let exploration = over_root(unrest * i64::from(growth) / 256 * i64::from(visits), visits);
     // In 65,536ths, this is the number times the root of the doublings.
     let optimism = 4 * over_root((params.optimism * doublings).into(), doublings as u32 + 1);
-    let minimax_share =
-        (params.minimax_share - params.minimax_fading * doublings / DOUBLING).max(0);
+    let minimax_share = (params.minimax_share + by_deficit(params.minimax_by_deficit)
+        - params.minimax_fading * doublings / DOUBLING)
+        .max(0);
+    let first_play_bonus = params.first_play_bonus + by_deficit(params.first_play_by_deficit);
 
     // The bound is kept with the index below it, so that the highest is found with no branch.
     let (mut highest, mut mass, mut prior, mut tried) = (i64::MIN, 0, 0, 0);
     let untried = |mass: i64, prior: i64| {
         let reduction = i64::from(params.first_play_reduction) * mass / WHOLE;
-        let urgency = ((i64::from(params.first_play_bonus) - reduction) * unrest) >> 8;
+        let urgency = ((i64::from(first_play_bonus) - reduction) * unrest) >> 8;
         i64::from(mean) + urgency + exploration * prior / WHOLE
     };
     for edge in node.edges() {
