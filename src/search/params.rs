@@ -163,10 +163,10 @@ params! {
     thorough_vcf_visits = 48, step 20;
     /// The expected result from which alpha-beta takes turns at proving it.
     proof_result = 209, step 12;
-    /// The nodes of such a turn, as a share of all so far.
+    /// The nodes of such a turn, as a share of all so far. A higher result gets up to three times as many.
     proof_share = 256, step 80;
     /// The same for the least that the graph search gets before the next.
-    share_between_proofs = 128, step 60;
+    share_between_proofs = 64, step 40;
 
     /// The whole visits that a node needs to teach the history.
     history_visits = 5, step 2;

@@ -44,16 +44,17 @@ fn search_best_first<R: FixedRule>(
 ) -> Option<Report> {
     loop {
         let finding = monte_carlo::run(search, graph, worker, threads, &mut plan.depth)?;
-        match finding {
+        let limits = match finding {
             Finding::Choice(report) => return Some(report),
             Finding::Decision(point, score) => {
                 plan.put_first(point, score);
                 return None;
             }
-            Finding::Promise(point) => plan.put_first(point, plan.moves[0].score),
-        }
-        let limits =
-            search.limits.spell(worker.counter.total() * search.params.proof_share as u64 / 256);
+            Finding::Promise(point, nodes) => {
+                plan.put_first(point, plan.moves[0].score);
+                search.limits.spell(nodes)
+            }
+        };
         let report =
             prove(&Search { limits: &limits, progress: &|_| {}, ..*search }, plan, threads);
         search.limits.absorb(&limits);

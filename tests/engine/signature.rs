@@ -6,7 +6,7 @@ use std::process::Command;
 #[test]
 fn the_bench_has_its_signature() {
     let (arguments, signature): (&[&str], _) = if std::env::var_os("LONG_RUN").is_some() {
-        (&["bench"], "signature: 3f90ce7eaa7d8564")
+        (&["bench"], "signature: 1c6798e46f0f4bd6")
     } else {
         (&["bench", "--nodes", "30000"], "signature: 372d621de2d7093e")
     };

@@ -39,8 +39,9 @@ const NODES_BEFORE_A_PROOF: u64 = 2000;
 pub enum Finding {
     /// It used up its budget.
     Choice(Report),
-    /// It broke off because the game looks won or lost. This is its move so far.
-    Promise(Point),
+    /// It broke off because the game looks won or lost. This is its move so far, and the nodes that a
+    /// proof is worth.
+    Promise(Point, u64),
     /// This move wins, or all lose and this one most slowly. The score may be only likely.
     Decision(Point, i32),
 }
@@ -108,7 +109,9 @@ pub fn run<R: FixedRule>(
     }
     let best = choice(worker, graph)?;
     Some(match best.estimate.score {
-        0 if has_promise => Finding::Promise(best.point),
+        0 if has_promise => {
+            Finding::Promise(best.point, proof_nodes(search, best, worker.counter.total()))
+        }
         0 => Finding::Choice(report(worker, graph, best, *depth)),
         score => Finding::Decision(best.point, score),
     })
@@ -119,6 +122,14 @@ fn is_worth_a_proof(search: &Search<'_, impl FixedRule>, best: Edge) -> bool {
     let mean = best.estimate.mean;
     let lead = if search.purpose == Purpose::Move { mean } else { mean.abs() };
     lead >= search.params.proof_result * (UNIT / 256)
+}
+
+/// The less doubt is left of the result, the less more playouts can add, and the more nodes a proof gets.
+fn proof_nodes(search: &Search<'_, impl FixedRule>, best: Edge, so_far: u64) -> u64 {
+    const MOST_FACTOR: i32 = 3;
+    let most_doubt = (UNIT - search.params.proof_result * (UNIT / 256)).max(MOST_FACTOR);
+    let doubt = (UNIT - best.estimate.mean.abs()).max(most_doubt / MOST_FACTOR);
+    so_far * (search.params.proof_share * most_doubt / doubt) as u64 / 256
 }
 
 fn choice(worker: &Worker<'_, impl FixedRule>, graph: &Graph) -> Option<Edge> {
