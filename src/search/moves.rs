@@ -1,7 +1,7 @@
 //! Move generation below the root.
 
 use super::score::{INFINITE, win_at};
-use super::worker::{VCF_BUDGET, Worker};
+use super::worker::Worker;
 use crate::position::{FixedRule, PointSet, Position, Threat};
 use crate::threats::{forced_replies, vcf_defences};
 
@@ -47,9 +47,7 @@ impl Moves {
         if moves.is_forced {
             return Some(moves);
         }
-        let mut budget = VCF_BUDGET;
-        let defences = vcf_defences(&mut worker.position, &mut budget);
-        worker.counter.count((VCF_BUDGET - budget) as u64);
+        let defences = worker.search_fours(vcf_defences);
         Some(defences.map_or(moves, |(all, plies)| Self {
             all,
             near: all,

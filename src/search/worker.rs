@@ -80,13 +80,19 @@ impl<'a, R: FixedRule> Worker<'a, R> {
         })
     }
 
-    /// Looks for a VCF, and counts its moves as nodes.
+    /// Looks for a VCF.
     #[inline]
     pub fn vcf(&mut self) -> Option<Win> {
+        self.search_fours(vcf)
+    }
+
+    /// Runs a search of fours on a VCF's budget, and counts its moves as nodes.
+    #[inline]
+    pub fn search_fours<T>(&mut self, search: impl FnOnce(&mut Position<R>, &mut i32) -> T) -> T {
         let mut budget = VCF_BUDGET;
-        let win = vcf(&mut self.position, &mut budget);
+        let found = search(&mut self.position, &mut budget);
         self.counter.count((VCF_BUDGET - budget) as u64);
-        win
+        found
     }
 
     /// The table's entry for the position, which is `ply` from the root. Its wins count from there.

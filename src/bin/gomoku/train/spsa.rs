@@ -33,11 +33,6 @@ pub struct Tuning {
     values: BTreeMap<String, f64>,
 }
 
-/// Each number's name and value.
-fn listed(mut params: Params) -> Vec<(&'static str, i32)> {
-    params.named().map(|(name, value)| (name, *value)).collect()
-}
-
 impl Tuning {
     /// A run that begins with the built-in numbers.
     pub fn new(is_for_proofs: bool) -> Self {
@@ -56,7 +51,8 @@ impl Tuning {
     pub fn listed(&self, params: &Params) -> Vec<(&'static str, i32)> {
         let is_tuned =
             |&(name, _): &(_, _)| !self.is_for_proofs || name != Params::FIRST_OF_THE_GRAPH;
-        listed(*params).into_iter().take_while(is_tuned).collect()
+        let mut params = *params;
+        params.named().map(|(name, value)| (name, *value)).take_while(is_tuned).collect()
     }
 
     /// Refuses a run that was begun for the other purpose, or on a search with other numbers.
@@ -123,7 +119,7 @@ impl Tuning {
         let mut pairs = Vec::new();
         for (steps, lead, pair) in results {
             let rate = RATE / (1.0 + 2.0 * self.pairs as f64 / total as f64);
-            for ((name, _), step) in listed(Params::DEFAULT).into_iter().zip(steps) {
+            for ((name, _), step) in self.listed(&Params::STEPS).into_iter().zip(steps) {
                 self.values
                     .entry(name.to_owned())
                     .and_modify(|value| *value = (*value + rate * lead * step).max(1.0));

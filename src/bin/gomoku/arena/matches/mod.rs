@@ -12,7 +12,7 @@ use gomoku::game::{Board, Colour};
 
 pub use openings::Openings;
 pub use side::{MoveLimits, Side};
-pub use statistics::{Decision, Elo, Pairs, Sprt};
+pub use statistics::{Decision, Elo, Pairs, Sprt, Z_95};
 pub use tally::Tally;
 use tally::side_with;
 

@@ -4,7 +4,7 @@
 //! sample is the pairs, each worth 0, ½, 1, 1½ or 2 points.
 
 /// The 97.5th percentile of the normal distribution.
-const Z_95: f64 = 1.959_964;
+pub const Z_95: f64 = 1.959_964;
 /// The sequential test's chance of each kind of wrong answer.
 const ERROR_RATE: f64 = 0.05;
 

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::shared::{RuleOfPlay, elo_text, nodes_a_move};
-use crate::arena::matches::Pairs;
+use crate::arena::matches::{Pairs, Z_95};
 use crate::arena::system::processor_time;
 use crate::commands::progress::Progress;
 use crate::commands::threads::Threads;
@@ -79,7 +79,7 @@ fn race(variants: [&Variant; 2], races: ProofRaces, total: u32, progress: &Progr
         let count = f64::from(total);
         let mean = logarithms.iter().sum::<f64>() / count;
         let variance = logarithms.iter().map(|it| (it - mean).powi(2)).sum::<f64>() / (count - 1.0);
-        let (ratio, margin) = (mean.exp(), mean.exp() * 1.96 * (variance / count).sqrt());
+        let (ratio, margin) = (mean.exp(), mean.exp() * Z_95 * (variance / count).sqrt());
         progress.print(&format!(
             "Against the built-in numbers: {ratio:.2} ± {margin:.2} of the time in {total} races"
         ))?;
