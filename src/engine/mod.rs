@@ -86,7 +86,6 @@ impl Engine {
             network: None,
             instructions: InstructionSet::best(),
             params: Params::DEFAULT,
-            proof_params: Params::PROVING,
         };
         Self { searcher, knowledge: Knowledge::default(), background: None, expected: Vec::new() }
     }
@@ -315,9 +314,8 @@ impl Engine {
 
     /// Searches with other margins and reductions than the tuned ones.
     #[cfg(feature = "internals")]
-    pub fn set_params(&mut self, params: Params, proof_params: Params) {
+    pub fn set_params(&mut self, params: Params) {
         self.searcher.params = params;
-        self.searcher.proof_params = proof_params;
     }
 
     /// Computes with another instruction set than the fastest. The results are the same.

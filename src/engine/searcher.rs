@@ -25,7 +25,6 @@ pub struct Searcher {
     pub network: Option<Arc<Network>>,
     pub instructions: InstructionSet,
     pub params: Params,
-    pub proof_params: Params,
 }
 
 impl Searcher {
@@ -107,7 +106,6 @@ impl Searcher {
             table,
             graph: graph.as_ref().filter(|_| has_graph),
             params: &self.params,
-            proof_params: &self.proof_params,
             limits: &limits,
             threads,
             max_depth: handicap.map(|it| it.depth).into_iter().chain(request.max_depth).min(),

@@ -40,7 +40,7 @@ pub use endings::{is_safe_in_ending, safe_move_in_ending, winning_move_in_ending
 pub use limits::{Budget, Limits, Meter, NodeCounter};
 pub use monte_carlo::Graph;
 pub use moves::Moves;
-pub use params::Params;
+pub use params::{ParamSet, Params};
 pub use report::{Report, ReportedLine};
 pub use root::{off_centre, playable_moves};
 pub use run::run;

@@ -1,6 +1,6 @@
 //! The arguments of one node of the search, and the state of its loop over moves.
 
-use super::params::Params;
+use super::params::AlphaBetaParams;
 use super::score::{CERTAIN, DECISIVE, INFINITE, is_decisive};
 use super::simulation::Simulation;
 use crate::position::{FixedRule, Point, PointSet, Position, Threat};
@@ -44,7 +44,7 @@ impl Node {
 
     /// Whether its mover hopes for so little that all its moves may lose.
     #[inline]
-    pub fn is_far_behind(&self, params: &Params) -> bool {
+    pub fn is_far_behind(&self, params: &AlphaBetaParams) -> bool {
         self.beta <= -params.simulation_deficit
     }
 

@@ -3,6 +3,7 @@
 use super::lazy_smp;
 use super::limits::NodeCounter;
 use super::monte_carlo::{self, Finding, Graph};
+use super::params::Params;
 use super::plan::RootPlan;
 use super::report::Report;
 use super::score::{DECISIVE, LIKELY_WIN_RESULT};
@@ -30,7 +31,8 @@ pub fn run<R: FixedRule>(search: &Search<'_, R>) -> Report {
 
 /// Runs alpha-beta with the numbers for proofs.
 fn prove<R: FixedRule>(search: &Search<'_, R>, plan: &RootPlan, threads: usize) -> Report {
-    let search = Search { params: search.proof_params, ..*search };
+    let params = &Params { alpha_beta: search.params.proofs, ..*search.params };
+    let search = Search { params, ..*search };
     lazy_smp::run(&search, &mut Worker::new(&search, 100), plan, threads)
 }
 

@@ -39,8 +39,6 @@ pub struct Search<'a, R> {
     /// With this, the search may go best first. `legal` must then have every allowed point.
     pub graph: Option<&'a Graph>,
     pub params: &'a Params,
-    /// Alpha-beta's numbers where it proves what the graph search has found.
-    pub proof_params: &'a Params,
     pub limits: &'a Limits<'a>,
     pub threads: usize,
     pub max_depth: Option<i32>,

@@ -225,7 +225,6 @@ mod tests {
             table: &TranspositionTable::new(16 << 20).unwrap(),
             graph: None,
             params: &Params::DEFAULT,
-            proof_params: &Params::PROVING,
             limits: &limits[0],
             threads: 1,
             max_depth: None,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::limits::NodeCounter;
-use super::params::Params;
+use super::params::AlphaBetaParams;
 use super::refutations::Refutations;
 use super::score::rebased;
 use super::setup::Search;
@@ -20,7 +20,7 @@ pub struct Worker<'a, R> {
     pub position: Position<R>,
     pub evaluator: Evaluator,
     pub table: &'a TranspositionTable,
-    pub params: &'a Params,
+    pub params: &'a AlphaBetaParams,
     pub counter: NodeCounter<'a>,
     pub refutations: Refutations,
     /// The static evaluation at each ply of the line that the search is in.
@@ -40,7 +40,7 @@ impl<'a, R: FixedRule> Worker<'a, R> {
             evaluator: Evaluator::for_position(network, search.position, search.instructions),
             position: search.position.clone(),
             table: search.table,
-            params: search.params,
+            params: &search.params.alpha_beta,
             counter: NodeCounter::new(search.limits, percent),
             refutations: Refutations::new(),
             static_evals: vec![Evaluation::EVEN; POINTS + 2],

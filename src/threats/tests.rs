@@ -131,8 +131,34 @@ fn every_omitted_defence_loses() {
     }
 }
 
+/// Whether fours lead the mover to a quick win, all within `plies`. Quick results have their own test.
+fn wins_by_fours(position: &mut Position, plies: i32) -> bool {
+    let mut fours = position.points_reaching(position.to_move(), Threat::Four);
+    match quick_result(position) {
+        QuickResult::Win(win) if win.plies <= plies => return true,
+        QuickResult::Loss(_) => return false,
+        QuickResult::Block(block) => fours = fours & PointSet::of(block),
+        _ => {}
+    }
+    plies >= 3
+        && fours.into_iter().any(|four| {
+            position.make(four);
+            let wins = match quick_result(position) {
+                QuickResult::Block(block) => {
+                    position.make(block);
+                    let wins = wins_by_fours(position, plies - 2);
+                    position.unmake();
+                    wins
+                }
+                result => matches!(result, QuickResult::Loss(_)),
+            };
+            position.unmake();
+            wins
+        })
+}
+
 #[test]
-fn every_omitted_defence_to_a_vcf_loses() {
+fn every_omitted_defence_to_a_vcf_loses_in_time() {
     let (mut threats, mut long) = (0, 0);
     for board in boards(Rule::Freestyle, 8, 13).take(cases(30_000, 1_000_000)) {
         let position = &mut Position::new(&board);
@@ -143,8 +169,7 @@ fn every_omitted_defence_to_a_vcf_loses() {
         (threats, long) = (threats + 1, long + usize::from(plies > 10));
         for point in position.empty_points() - defences {
             position.make(point);
-            // That search has its own test.
-            let loses = thorough_vcf(position, &mut 10_000_000).is_some();
+            let loses = wins_by_fours(position, plies - 1);
             assert!(loses, "{} defends against {}\n{board}", point.cell(), position.to_move());
             position.unmake();
         }

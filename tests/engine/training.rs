@@ -65,9 +65,21 @@ fn tuning_goes_on_from_its_file_and_refuses_another() {
     assert!(later.contains("\n2 pairs, ") && later.contains("Elo in 2 games"), "{later}");
 
     let state = scratch.path().join("state");
-    fs::write(&state, fs::read_to_string(&state).unwrap().replace("lmr_factor", "other")).unwrap();
+    fs::write(&state, fs::read_to_string(&state).unwrap().replace("optimism", "other")).unwrap();
     let refusal = gomoku(scratch.path(), "tune state").assert().failure();
     assert!(String::from_utf8_lossy(&refusal.get_output().stderr).contains("other numbers"));
+}
+
+#[test]
+fn a_rule_tunes_only_the_search_that_plays_it() {
+    let scratch = tempfile::tempdir().unwrap();
+    for (rule, has_graph) in [("freestyle", true), ("caro", false)] {
+        let told =
+            output(scratch.path(), &format!("tune {rule} --rule {rule} --pairs 0 --match-pairs 0"));
+        assert_eq!(["optimism", "lmr_factor"].map(|it| told.contains(it)), [has_graph, !has_graph]);
+    }
+    let refusal = gomoku(scratch.path(), "tune caro").assert().failure();
+    assert!(String::from_utf8_lossy(&refusal.get_output().stderr).contains("another --rule"));
 }
 
 #[test]

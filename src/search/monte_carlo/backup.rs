@@ -4,13 +4,13 @@
 use super::estimate::{Average, Estimate, UNIT};
 use super::fixed_point::{WHOLE, over_root};
 use super::node::{MOST_VISITS, Node};
-use crate::search::params::Params;
+use crate::search::params::GraphParams;
 
 const VISIT_WEIGHT: i64 = 4;
 
 /// A node's estimate and its visits. It is no loss even if all its edges are.
 #[inline]
-pub fn back_up(params: &Params, node: Node<'_>) -> (Estimate, u32) {
+pub fn back_up(params: &GraphParams, node: Node<'_>) -> (Estimate, u32) {
     let sight = node.first_sight();
     let doubt = UNIT + params.first_sight_doubt * sight.deviation / 256;
     let mut average = Average::default();

@@ -8,6 +8,7 @@ use super::node::{Edge, Node};
 use crate::eval::RankedMove;
 use crate::position::{FixedRule, PointSet};
 use crate::search::moves::Moves;
+use crate::search::params::GraphParams;
 use crate::search::worker::Worker;
 
 const FIRST_WIDTH: usize = 4;
@@ -16,6 +17,7 @@ const WIDENING: usize = 4;
 /// A copy of the position's `node` with edges for more of its `moves` than the `listed` ones, if there is room.
 pub fn widen<'a>(
     worker: &mut Worker<'_, impl FixedRule>,
+    params: &GraphParams,
     writer: &mut Writer<'a>,
     node: Node<'a>,
     listed: PointSet,
@@ -23,7 +25,7 @@ pub fn widen<'a>(
     recent: RecentMoves,
 ) -> Option<Node<'a>> {
     let candidates = moves.near | listed;
-    let (params, ranked, count) = (worker.params, &mut worker.moves, candidates.len());
+    let (ranked, count) = (&mut worker.moves, candidates.len());
     ranked.clear();
     let mut best = if count == 1 {
         ranked.push(RankedMove::new(candidates.first()?, 0));

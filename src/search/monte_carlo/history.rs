@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::estimate::UNIT;
 use crate::position::{FixedRule, PATTERN_SLOTS, Point, Position, SLOTS, mix};
-use crate::search::params::Params;
+use crate::search::params::GraphParams;
 
 /// A move's point and colour, and above them its line patterns.
 #[derive(Clone, Copy, Default)]
@@ -79,7 +79,7 @@ impl<'a> History<'a> {
 
     /// The network's expected `result`, corrected. It keeps its distance from a win and from a loss.
     #[inline]
-    pub fn correct(self, params: &Params, recent: RecentMoves, result: i32) -> i32 {
+    pub fn correct(self, params: &GraphParams, recent: RecentMoves, result: i32) -> i32 {
         let shares =
             [params.correction_by_last, params.correction_by_both, params.correction_by_own];
         let correction = |(key, share)| {
@@ -92,7 +92,7 @@ impl<'a> History<'a> {
 
     /// Moves that did well in like positions, each with a bonus for its logit. Some may be on no board.
     #[inline]
-    pub fn replies(self, params: &Params, recent: RecentMoves) -> [(Point, i32); 3] {
+    pub fn replies(self, params: &GraphParams, recent: RecentMoves) -> [(Point, i32); 3] {
         let [last, both, own] = recent.keys().map(|key| Point::from_index(self.entry(key).reply));
         [(last, params.reply_by_last), (both, params.reply_by_both), (own, params.reply_by_own)]
     }
@@ -130,7 +130,7 @@ mod tests {
     #[test]
     fn a_finding_carries_past_distant_stones_and_not_past_near_ones() {
         let words: Vec<_> = (0..4096).map(|_| AtomicU64::new(0)).collect();
-        let (history, params) = (History(&words), &Params::DEFAULT);
+        let (history, params) = (History(&words), &crate::search::Params::DEFAULT.graph);
         let reply = Point::from_index(77);
         history.learn(after("a2o14h8h9i9"), -UNIT / 2, Some(reply));
 

@@ -20,6 +20,7 @@ pub use graph::Graph;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::params::GraphParams;
 use super::report::{Report, ReportedLine};
 use super::setup::{Purpose, Search};
 use super::variation::{principal_variation, stored_move};
@@ -71,33 +72,33 @@ pub fn run<R: FixedRule>(
     threads: usize,
     depth: &mut u32,
 ) -> Option<Finding> {
-    let mut has_promise = false;
+    let (params, mut has_promise) = (&search.params.graph, false);
     // After a proof that failed, this search must have its turn, or it would never learn why.
     let so_far = worker.counter.total();
     let next_proof =
-        NODES_BEFORE_A_PROOF.max(so_far + so_far * search.params.share_between_proofs as u64 / 256);
+        NODES_BEFORE_A_PROOF.max(so_far + so_far * params.share_between_proofs as u64 / 256);
     loop {
         graph.begin_phase();
         let is_over = AtomicBool::new(false);
         let help = |_| {
             let mut worker = Worker::new(search, 100);
-            let mut playouts = Playouts::new(&mut worker, graph, &is_over);
+            let mut playouts = Playouts::new(&mut worker, params, graph, &is_over);
             while playouts.visit_root() {}
             playouts.is_out_of_room()
         };
         let (is_out_of_room, _) = with_helpers(threads.min(graph.most_threads()) - 1, help, || {
             let _end = SetOnDrop(&is_over);
-            let mut playouts = Playouts::new(worker, graph, &is_over);
+            let mut playouts = Playouts::new(worker, params, graph, &is_over);
             let mut goes_on = true;
             while goes_on && !has_promise {
                 goes_on = playouts.visit_root();
                 let worker = &mut *playouts.worker;
                 let nodes = worker.counter.total();
                 while *depth < depth_of(nodes)
-                    && let Some(best) = choice(worker, graph)
+                    && let Some(best) = choice(params, worker, graph)
                 {
                     *depth += 1;
-                    (search.progress)(&mut || report(worker, graph, best, *depth));
+                    (search.progress)(&mut || report(params, worker, graph, best, *depth));
                     has_promise = nodes >= next_proof && is_worth_a_proof(search, best);
                 }
             }
@@ -107,12 +108,12 @@ pub fn run<R: FixedRule>(
             break;
         }
     }
-    let best = choice(worker, graph)?;
+    let best = choice(params, worker, graph)?;
     Some(match best.estimate.score {
         0 if has_promise => {
-            Finding::Promise(best.point, proof_nodes(search, best, worker.counter.total()))
+            Finding::Promise(best.point, proof_nodes(params, best, worker.counter.total()))
         }
-        0 => Finding::Choice(report(worker, graph, best, *depth)),
+        0 => Finding::Choice(report(params, worker, graph, best, *depth)),
         score => Finding::Decision(best.point, score),
     })
 }
@@ -121,29 +122,34 @@ pub fn run<R: FixedRule>(
 fn is_worth_a_proof(search: &Search<'_, impl FixedRule>, best: Edge) -> bool {
     let mean = best.estimate.mean;
     let lead = if search.purpose == Purpose::Move { mean } else { mean.abs() };
-    lead >= search.params.proof_result * (UNIT / 256)
+    lead >= search.params.graph.proof_result * (UNIT / 256)
 }
 
 /// The less doubt is left of the result, the less more playouts can add, and the more nodes a proof gets.
-fn proof_nodes(search: &Search<'_, impl FixedRule>, best: Edge, so_far: u64) -> u64 {
+fn proof_nodes(params: &GraphParams, best: Edge, so_far: u64) -> u64 {
     const MOST_FACTOR: i32 = 3;
-    let most_doubt = (UNIT - search.params.proof_result * (UNIT / 256)).max(MOST_FACTOR);
+    let most_doubt = (UNIT - params.proof_result * (UNIT / 256)).max(MOST_FACTOR);
     let doubt = (UNIT - best.estimate.mean.abs()).max(most_doubt / MOST_FACTOR);
-    so_far * (search.params.proof_share * most_doubt / doubt) as u64 / 256
+    so_far * (params.proof_share * most_doubt / doubt) as u64 / 256
 }
 
-fn choice(worker: &Worker<'_, impl FixedRule>, graph: &Graph) -> Option<Edge> {
-    best_edge(worker.params, graph.find(worker.position.hash())?)
+fn choice(
+    params: &GraphParams,
+    worker: &Worker<'_, impl FixedRule>,
+    graph: &Graph,
+) -> Option<Edge> {
+    best_edge(params, graph.find(worker.position.hash())?)
 }
 
 fn report(
+    params: &GraphParams,
     worker: &mut Worker<'_, impl FixedRule>,
     graph: &Graph,
     best: Edge,
     depth: u32,
 ) -> Report {
     let moves = principal_variation(worker, best.point, |worker| {
-        choice(worker, graph).map(|edge| edge.point).or_else(|| stored_move(worker))
+        choice(params, worker, graph).map(|edge| edge.point).or_else(|| stored_move(worker))
     });
     let (expected_result, verdict) = (best.estimate.mean * 998 / UNIT, Verdict::Unknown);
     let lines = vec![ReportedLine { moves, expected_result, verdict }];

@@ -14,6 +14,7 @@ use super::node::{Edge, FirstSight, Node};
 use super::selection::select;
 use crate::position::{FixedRule, Point, PointSet};
 use crate::search::moves::Moves;
+use crate::search::params::GraphParams;
 use crate::search::pruning::PLY;
 use crate::search::score::{CERTAIN, is_decisive, only_likely, win_at};
 use crate::search::simulation::Simulation;
@@ -26,6 +27,7 @@ const LARGEST_BATCH: u32 = 400;
 
 pub struct Playouts<'a, 'w, R> {
     pub worker: &'a mut Worker<'w, R>,
+    params: &'a GraphParams,
     writer: Writer<'a>,
     /// Ends the playouts before their budget does.
     is_over: &'a AtomicBool,
@@ -35,9 +37,15 @@ pub struct Playouts<'a, 'w, R> {
 }
 
 impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
-    pub fn new(worker: &'a mut Worker<'w, R>, graph: &'a Graph, is_over: &'a AtomicBool) -> Self {
+    pub fn new(
+        worker: &'a mut Worker<'w, R>,
+        params: &'a GraphParams,
+        graph: &'a Graph,
+        is_over: &'a AtomicBool,
+    ) -> Self {
         Self {
             worker,
+            params,
             writer: Writer::new(graph),
             is_over,
             level: 0,
@@ -67,7 +75,7 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
     /// Makes up to `batch` playouts from the position's node. Returns the node, which may have moved,
     /// and their number.
     fn visit(&mut self, mut node: Node<'a>, batch: u32) -> (Node<'a>, u32) {
-        let (params, mut made) = (self.worker.params, 0);
+        let (params, mut made) = (self.params, 0);
         while made < batch && node.estimate().score == 0 && !self.must_stop() {
             let Some((index, edge)) = select(params, node, self.level) else {
                 let Some(wider) = self.widen_or_settle(node) else { return (node, made.max(1)) };
@@ -108,7 +116,15 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
             return None;
         };
         if !(moves.near - listed).is_empty() {
-            return widen(self.worker, &mut self.writer, node, listed, &moves, self.recent);
+            return widen(
+                self.worker,
+                self.params,
+                &mut self.writer,
+                node,
+                listed,
+                &moves,
+                self.recent,
+            );
         }
         // Another thread may have changed an edge since they were looked at.
         let best = node.edges().map(|edge| edge.estimate.score).fold(moves.floor, i32::max);
@@ -143,7 +159,7 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
         if !is_due {
             return None;
         }
-        let params = self.worker.params;
+        let params = self.params;
         let lost = node.tried().filter(|tried| tried.estimate.score < 0);
         let lost = if node.estimate().mean <= -params.simulation_result * (UNIT / 256) {
             lost.last()
@@ -211,7 +227,7 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
         self.level -= 1;
         self.learn(node);
         // The node is left open, since none of its edges need be the winning move.
-        let win = hidden_win(self.worker, before, node.visits());
+        let win = hidden_win(self.worker, self.params, before, node.visits());
         Some((win.map_or(node.estimate(), Estimate::decided), made))
     }
 
@@ -224,7 +240,7 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
 
     /// Tells the history how the search of the position's node differs from the network.
     fn learn(&self, node: Node<'_>) {
-        let (params, estimate) = (self.worker.params, node.estimate());
+        let (params, estimate) = (self.params, node.estimate());
         if node.visits() as i32 >= params.history_visits || estimate.score != 0 {
             let error = estimate.mean - result_of(node.first_sight().evaluation.value);
             let best = || node.tried().max_by_key(|edge| (edge.estimate.score, edge.visits));
@@ -240,8 +256,7 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
             (FirstSight::NONE, Estimate::decided(win_at(win.plies)))
         } else {
             let mut sight = FirstSight::of(worker.evaluate());
-            sight.mean =
-                self.writer.graph.history().correct(worker.params, self.recent, sight.mean);
+            sight.mean = self.writer.graph.history().correct(self.params, self.recent, sight.mean);
             (sight, sight.estimate())
         };
         let hash = worker.position.hash();

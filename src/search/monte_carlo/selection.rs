@@ -7,7 +7,7 @@ use super::fixed_point::{WHOLE, over_root};
 use super::node::{Edge, Node};
 use crate::position::SLOTS;
 use crate::search::logarithm::{DOUBLING, log2};
-use crate::search::params::Params;
+use crate::search::params::GraphParams;
 
 /// About half as deep as playouts go.
 const MIDDLE_LEVEL: i32 = 6;
@@ -15,7 +15,7 @@ const INDEX_BITS: u32 = SLOTS.ilog2();
 
 /// The edge with the highest bound, and its index, in a node `level` edges from the root. `None` asks for more edges.
 #[inline]
-pub fn select(params: &Params, node: Node<'_>, level: i32) -> Option<(usize, Edge)> {
+pub fn select(params: &GraphParams, node: Node<'_>, level: i32) -> Option<(usize, Edge)> {
     let (Estimate { mean, deviation, .. }, visits) = (node.estimate(), node.visits());
     // A position that is nearly settled has little to find, and its values differ by little.
     let unrest = i64::from(
@@ -72,7 +72,7 @@ pub fn select(params: &Params, node: Node<'_>, level: i32) -> Option<(usize, Edg
 }
 
 /// The move to play: a win, or the best lower bound among the well tried, or the slowest loss.
-pub fn best_edge(params: &Params, node: Node<'_>) -> Option<Edge> {
+pub fn best_edge(params: &GraphParams, node: Node<'_>) -> Option<Edge> {
     let open = node.tried().filter(|edge| edge.estimate.score == 0);
     let most_visits = open.map(|edge| edge.visits).max().unwrap_or(0);
     let merit = |&Edge { visits, estimate, .. }: &Edge| {

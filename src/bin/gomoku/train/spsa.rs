@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
-use gomoku::internals::search::Params;
+use gomoku::internals::search::{ParamSet, Params};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
@@ -28,39 +28,44 @@ const RACE_WORTH: f64 = 4.0;
 pub struct Tuning {
     pub pairs: u64,
     pub core_seconds: f64,
-    #[serde(default)]
-    is_for_proofs: bool,
+    #[serde(with = "StoredSet")]
+    set: ParamSet,
     values: BTreeMap<String, f64>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "ParamSet", rename_all = "snake_case")]
+enum StoredSet {
+    Graph,
+    AlphaBeta,
+    Proofs,
 }
 
 impl Tuning {
     /// A run that begins with the built-in numbers.
-    pub fn new(is_for_proofs: bool) -> Self {
-        let mut tuning =
-            Self { pairs: 0, core_seconds: 0.0, is_for_proofs, values: BTreeMap::new() };
-        let values = tuning.listed(&tuning.built_in()).into_iter();
+    pub fn new(set: ParamSet) -> Self {
+        let mut tuning = Self { pairs: 0, core_seconds: 0.0, set, values: BTreeMap::new() };
+        let values = tuning.listed(&Params::DEFAULT).into_iter();
         tuning.values = values.map(|(name, value)| (name.to_owned(), value.into())).collect();
         tuning
     }
 
-    pub fn built_in(&self) -> Params {
-        if self.is_for_proofs { Params::PROVING } else { Params::DEFAULT }
-    }
-
     /// The name and the value of each of `params` that the run tunes.
     pub fn listed(&self, params: &Params) -> Vec<(&'static str, i32)> {
-        let is_tuned =
-            |&(name, _): &(_, _)| !self.is_for_proofs || name != Params::FIRST_OF_THE_GRAPH;
         let mut params = *params;
-        params.named().map(|(name, value)| (name, *value)).take_while(is_tuned).collect()
+        params.named(self.set).into_iter().map(|(name, value)| (name, *value)).collect()
     }
 
-    /// Refuses a run that was begun for the other purpose, or on a search with other numbers.
-    pub fn check(&self, is_for_proofs: bool) -> Result<()> {
-        let begun = if self.is_for_proofs { "with" } else { "without" };
-        ensure!(self.is_for_proofs == is_for_proofs, "it was begun {begun} --proofs");
+    /// Refuses a run that was begun on another set, or on a search with other numbers.
+    pub fn check(&self, set: ParamSet) -> Result<()> {
+        let begun = match self.set {
+            ParamSet::Graph => "for freestyle without --proofs",
+            ParamSet::AlphaBeta => "with another --rule",
+            ParamSet::Proofs => "with --proofs",
+        };
+        ensure!(self.set == set, "it was begun {begun}");
         ensure!(
-            self.values.keys().eq(Self::new(is_for_proofs).values.keys()),
+            self.values.keys().eq(Self::new(set).values.keys()),
             "it tunes other numbers than this release has"
         );
         Ok(())
@@ -72,8 +77,8 @@ impl Tuning {
 
     /// The numbers, each moved by `sign` times its one of `steps`. None may be zero or less.
     fn perturbed(&self, steps: &[f64], sign: f64) -> Params {
-        let mut params = self.built_in();
-        for ((name, value), step) in params.named().zip(steps) {
+        let mut params = Params::DEFAULT;
+        for ((name, value), step) in params.named(self.set).into_iter().zip(steps) {
             *value = (self.values[name] + sign * step).round().max(1.0) as i32;
         }
         params
@@ -95,7 +100,7 @@ impl Tuning {
     /// The same with races.
     pub fn race_round(&mut self, base: &Variant, races: ProofRaces, total: u64) -> Result<()> {
         self.advance(races.seed, total, |sides, number| {
-            let [up, down] = sides.map(|proof_params| Variant { proof_params, ..base.clone() });
+            let [up, down] = sides.map(|params| Variant { params, ..base.clone() });
             Ok((-RACE_WORTH * races.run([&up, &down], number)?.clamp(-1.0, 1.0), ()))
         })?;
         Ok(())
@@ -137,17 +142,18 @@ mod tests {
 
     #[test]
     fn a_number_climbs_to_where_its_side_wins() {
-        let (mut tuning, best) = (Tuning::new(false), 2 * Params::DEFAULT.lmr_factor);
+        let (mut tuning, best) =
+            (Tuning::new(ParamSet::AlphaBeta), 2 * Params::DEFAULT.alpha_beta.lmr_factor);
         let play = |sides: [Params; 2], _| {
-            let [up, down] = sides.map(|params| (params.lmr_factor - best).abs());
+            let [up, down] = sides.map(|params| (params.alpha_beta.lmr_factor - best).abs());
             Ok((if up < down { 1.0 } else { -1.0 }, ()))
         };
         while tuning.pairs < 1500 {
             tuning.advance(1, 1500, play).unwrap();
         }
-        let tuned = tuning.params();
+        let tuned = tuning.params().alpha_beta;
         assert!((tuned.lmr_factor - best).abs() < best / 10, "{tuned:?}");
-        let usual = Params::DEFAULT.policy_pruning_base;
+        let usual = Params::DEFAULT.alpha_beta.policy_pruning_base;
         assert!((tuned.policy_pruning_base - usual).abs() < usual / 3, "{tuned:?}");
     }
 }

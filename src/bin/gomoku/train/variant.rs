@@ -12,12 +12,11 @@ use gomoku::{Analysis, Engine, Options, Request};
 pub struct Variant {
     pub network: Arc<Network>,
     pub params: Params,
-    pub proof_params: Params,
 }
 
 impl Variant {
     pub fn new(network: Arc<Network>) -> Self {
-        Self { network, params: Params::DEFAULT, proof_params: Params::PROVING }
+        Self { network, params: Params::DEFAULT }
     }
 
     /// An engine that searches `nodes` a move on one thread, with no book.
@@ -25,7 +24,7 @@ impl Variant {
         let options = Options::default().with_threads(1)?.with_book(false);
         let mut engine = Engine::new(size, options.with_seed(seed).with_node_limit(Some(nodes)));
         engine.set_network(Arc::clone(&self.network));
-        engine.set_params(self.params, self.proof_params);
+        engine.set_params(self.params);
         Ok(engine)
     }
 }

@@ -1,6 +1,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use gomoku::game::Rule;
+use gomoku::internals::search::{ParamSet, Params};
 
 use super::shared::{RuleOfPlay, elo_text, nodes_a_move};
 use crate::arena::matches::{Pairs, Z_95};
@@ -50,7 +52,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (nodes, seed) = (arguments.nodes, arguments.seed);
     let tuning = tune(arguments, &base)?;
     let progress = Progress::of_count("pairs", 0, arguments.match_pairs.into());
-    let [tuned, built_in] = [tuning.params(), tuning.built_in()].map(|it| tuning.listed(&it));
+    let [tuned, built_in] = [tuning.params(), Params::DEFAULT].map(|it| tuning.listed(&it));
     for ((name, value), (_, default)) in tuned.iter().zip(built_in) {
         progress.print(&format!("{name} = {value}; // was {default}"))?;
     }
@@ -58,11 +60,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     progress.print(&format!("{} pairs, {hours:.2} core-hours", tuning.pairs))?;
 
     // Positions that the tuning has not seen.
+    let tuned = Variant { params: tuning.params(), ..base.clone() };
     if arguments.proofs {
-        let tuned = Variant { proof_params: tuning.params(), ..base.clone() };
         race([&tuned, &base], ProofRaces { nodes, seed: !seed }, arguments.match_pairs, &progress)
     } else {
-        let tuned = Variant { params: tuning.params(), ..base.clone() };
         let series = GamePairs { rule, nodes, seed: !seed };
         play([&tuned, &base], series, arguments.match_pairs, &progress)
     }
@@ -103,8 +104,13 @@ fn play(variants: [&Variant; 2], series: GamePairs, total: u32, progress: &Progr
 fn tune(arguments: &Arguments, base: &Variant) -> Result<Tuning> {
     let Arguments { state: ref path, nodes, seed, proofs, .. } = *arguments;
     let series = GamePairs { rule: arguments.play.rule, nodes, seed };
-    let mut tuning: Tuning = state_file::load(path)?.unwrap_or_else(|| Tuning::new(proofs));
-    tuning.check(proofs).with_context(|| format!("cannot go on from {}", path.display()))?;
+    let set = match series.rule {
+        Rule::Freestyle if proofs => ParamSet::Proofs,
+        Rule::Freestyle => ParamSet::Graph,
+        _ => ParamSet::AlphaBeta,
+    };
+    let mut tuning: Tuning = state_file::load(path)?.unwrap_or_else(|| Tuning::new(set));
+    tuning.check(set).with_context(|| format!("cannot go on from {}", path.display()))?;
     let progress = Progress::of_count("pairs", tuning.pairs.min(arguments.pairs), arguments.pairs);
     let earlier = tuning.core_seconds;
     let open = |path| SelfPlayFile::open(path, series.rule);

@@ -66,7 +66,6 @@ impl Guide {
             table: &self.table,
             limits: &Limits::new(Budget::Nodes(nodes), Instant::now(), &self.stop),
             params: &Params::DEFAULT,
-            proof_params: &Params::PROVING,
             threads: 1,
             max_depth: None,
             // The exhaustive search knows nothing of walls.

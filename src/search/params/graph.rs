@@ -1,0 +1,82 @@
+//! The graph search's numbers, in 256ths.
+
+params! {
+    GraphParams:
+
+    /// The inverse of the policy's temperature.
+    policy_sharpness = 160, step 26;
+    /// The same for the defences to a threat.
+    defence_sharpness = 132, step 30;
+    /// What each half doubling of a node's rise, over the usual, takes from either.
+    flatness_by_rise = 5, step 6;
+    /// What is added to either for the moves after a node's first few.
+    later_sharpness = 25, step 30;
+
+    /// The factor of PUCT: a base, and shares of a node's deviation and of one less its mean squared.
+    exploration_base = 9, step 6;
+    exploration_by_deviation = 135, step 70;
+    exploration_by_evenness = 122, step 35;
+    /// What each doubling of a node's visits adds to that, as a share of it.
+    exploration_growth = 38, step 14;
+    /// What these add to that, as a share of it: a node's deficit, which is 1 if it is lost and -1 if won; each
+    /// level below the middle of the graph; and each half doubling of its rise over the usual.
+    exploration_by_deficit = 75, step 70;
+    exploration_by_level = 11, step 9;
+    exploration_by_rise = 10, step 14;
+    /// What the root multiplies it by.
+    exploration_at_root = 350, step 90;
+    /// How much a move's own deviation counts for it.
+    optimism = 99, step 35;
+    /// First-play urgency: what an untried move adds to its node's mean, as a share of PUCT's factor.
+    first_play_bonus = 42, step 36;
+    /// What a node's deficit adds to that. A side that is behind needs a move that it has yet to try.
+    first_play_by_deficit = 45, step 40;
+    /// What it has lost of that once all the policy's mass is tried.
+    first_play_reduction = 89, step 45;
+    /// How far a move's worth is drawn from its mean toward its minimax.
+    minimax_share = 119, step 36;
+    /// What a node's deficit adds to that.
+    minimax_by_deficit = 70, step 60;
+    /// What each doubling of its visits takes from that.
+    minimax_fading = 4, step 4;
+    /// The visits that a move gets at once, as a share of those it has had.
+    batch_share = 150, step 50;
+
+    /// What the network's value of a node counts for if it is sure, in quarters of a visit.
+    first_sight_weight = 25, step 8;
+    /// How much its deviation lessens that.
+    first_sight_doubt = 650, step 350;
+
+    /// The same as `minimax_share`, for the move to play.
+    choice_minimax_share = 160, step 60;
+    /// How much a move's deviation counts against playing it.
+    choice_caution = 293, step 150;
+
+    /// How far below zero a node's mean must be for its moves to be refuted by simulation.
+    simulation_result = 104, step 60;
+    /// In any other node, the whole visits that a lost move must have had.
+    simulation_visits = 48, step 20;
+    /// The whole visits at which a node is first searched for any VCF.
+    thorough_vcf_visits = 48, step 20;
+    /// The expected result from which alpha-beta takes turns at proving it.
+    proof_result = 209, step 12;
+    /// The nodes of such a turn, as a share of all so far. A higher result gets up to three times as many.
+    proof_share = 256, step 80;
+    /// The same for the least that the graph search gets before the next.
+    share_between_proofs = 64, step 40;
+
+    /// The whole visits that a node needs to teach the history.
+    history_visits = 5, step 2;
+    /// The share of a correction that is applied, by the moves in which the positions are alike.
+    correction_by_last = 46, step 30;
+    correction_by_both = 80, step 45;
+    correction_by_own = 70, step 30;
+    /// A correction begins as if it had seen so many errors of zero.
+    correction_doubt = 277, step 150;
+    /// What a reply that did well adds to its logit, by the same moves.
+    reply_by_last = 140, step 100;
+    reply_by_both = 244, step 130;
+    reply_by_own = 298, step 130;
+    /// By how much it must have beaten the network's value.
+    reply_surprise = 65, step 40;
+}
