@@ -6,9 +6,9 @@ use std::process::Command;
 #[test]
 fn the_bench_has_its_signature() {
     let (arguments, signature): (&[&str], _) = if std::env::var_os("LONG_RUN").is_some() {
-        (&["bench"], "signature: 1c6798e46f0f4bd6")
+        (&["bench"], "signature: ba75767785f1b51f")
     } else {
-        (&["bench", "--nodes", "30000"], "signature: 372d621de2d7093e")
+        (&["bench", "--nodes", "30000"], "signature: 08f8555c871d076a")
     };
     let bench = Command::new(env!("CARGO_BIN_EXE_gomoku")).args(arguments).output().unwrap();
     let output = String::from_utf8(bench.stdout).unwrap();

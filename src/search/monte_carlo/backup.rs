@@ -6,7 +6,10 @@ use super::fixed_point::{WHOLE, over_root};
 use super::node::{MOST_VISITS, Node};
 use crate::search::params::GraphParams;
 
-const VISIT_WEIGHT: i64 = 4;
+/// What a visit counts for, in a move that deviates as its node does.
+const VISIT_WEIGHT: i32 = 16;
+/// Added to the deviations that are compared, since small ones say little.
+const LEAST_DEVIATION: i32 = UNIT / 8;
 
 /// A node's estimate and its visits. It is no loss even if all its edges are.
 #[inline]
@@ -14,11 +17,17 @@ pub fn back_up(params: &GraphParams, node: Node<'_>) -> (Estimate, u32) {
     let sight = node.first_sight();
     let doubt = UNIT + params.first_sight_doubt * sight.deviation / 256;
     let mut average = Average::default();
-    average.add(sight.estimate(), (params.first_sight_weight * UNIT / doubt).max(1).into());
+    let weight = params.first_sight_weight * (VISIT_WEIGHT / 4) * UNIT / doubt;
+    average.add(sight.estimate(), weight.max(1).into());
+
+    let usual = node.estimate().deviation;
+    let slope = params.weight_by_deviation * VISIT_WEIGHT * 256 / (usual + LEAST_DEVIATION);
 
     let (mut visits, mut mass, mut minimax, mut score) = (1, 0, -UNIT, 0);
     for edge in node.tried() {
-        average.add(edge.estimate, VISIT_WEIGHT * i64::from(edge.visits));
+        let excess = (edge.estimate.deviation - usual).min(usual + LEAST_DEVIATION);
+        let weight = (VISIT_WEIGHT - ((excess * slope) >> 16)).max(1);
+        average.add(edge.estimate, i64::from(weight) * i64::from(edge.visits));
         visits = (visits + edge.visits).min(MOST_VISITS);
         mass += i64::from(edge.prior);
         minimax = minimax.max(edge.estimate.minimax);

@@ -77,7 +77,7 @@ pub struct Average {
 
 impl Average {
     /// The low bits of a square are dropped, so that their sum cannot overflow.
-    const DROPPED_BITS: u32 = 8;
+    const DROPPED_BITS: u32 = 10;
 
     #[inline]
     pub fn add(&mut self, Estimate { mean, deviation, .. }: Estimate, weight: i64) {

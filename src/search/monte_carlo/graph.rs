@@ -12,6 +12,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::history::History;
 use super::node::Node;
+use super::threat_history::ThreatHistory;
 use crate::platform::memory::{Words, use_huge_pages, zeroed_words};
 use crate::position::POINTS;
 use crate::simd;
@@ -23,7 +24,7 @@ const PHASES: usize = 8;
 const BUCKET_SLOTS: usize = 4;
 
 pub struct Graph {
-    /// The ring, the index, and the history.
+    /// The ring, the index, and the two histories.
     words: Words,
     ring_words: usize,
     buckets: usize,
@@ -43,7 +44,8 @@ impl Graph {
     pub fn new(bytes: usize) -> Option<Self> {
         let total = bytes.clamp(Self::FEWEST_BYTES, Self::MOST_BYTES) / size_of::<u64>();
         let ring_words = total / 4 * 3 / CHUNK_WORDS * CHUNK_WORDS;
-        let buckets = (total - ring_words - History::words(total)) / BUCKET_SLOTS;
+        let histories = History::words(total) + ThreatHistory::words(total);
+        let buckets = (total - ring_words - histories) / BUCKET_SLOTS;
         // An empty slot of the index then names a place that is too old.
         let [head, end] = [ring_words as u64; 2].map(AtomicU64::new);
         Some(Self { words: zeroed_words(total)?, ring_words, buckets, head, end })
@@ -58,7 +60,13 @@ impl Graph {
     }
 
     pub(super) fn history(&self) -> History<'_> {
-        History(&self.words[self.ring_words + self.buckets * BUCKET_SLOTS..])
+        let total = self.words.len();
+        History(&self.words[total - History::words(total)..])
+    }
+
+    pub(super) fn threat_history(&self) -> ThreatHistory<'_> {
+        let start = self.ring_words + self.buckets * BUCKET_SLOTS;
+        ThreatHistory(&self.words[start..][..ThreatHistory::words(self.words.len())])
     }
 
     fn phase_chunks(&self) -> usize {

@@ -7,7 +7,6 @@ use std::hint::select_unpredictable;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::estimate::UNIT;
 use crate::position::{FixedRule, PATTERN_SLOTS, Point, Position, SLOTS, mix};
 use crate::search::params::GraphParams;
 
@@ -77,17 +76,16 @@ impl<'a> History<'a> {
         Entry { count, reply, errors: (word as i64 >> 41) as i32 }
     }
 
-    /// The network's expected `result`, corrected. It keeps its distance from a win and from a loss.
+    /// How much higher than the network's value the search is likely to find the mover's result.
     #[inline]
-    pub fn correct(self, params: &GraphParams, recent: RecentMoves, result: i32) -> i32 {
+    pub fn error(self, params: &GraphParams, recent: RecentMoves) -> i32 {
         let shares =
             [params.correction_by_last, params.correction_by_both, params.correction_by_own];
         let correction = |(key, share)| {
             let Entry { count, errors, .. } = self.entry(key);
             errors / (count + params.correction_doubt.max(1)) * share
         };
-        let total: i32 = recent.keys().into_iter().zip(shares).map(correction).sum();
-        result + total.clamp(-(UNIT + result) * 3 / 4, (UNIT - result) * 3 / 4)
+        recent.keys().into_iter().zip(shares).map(correction).sum()
     }
 
     /// Moves that did well in like positions, each with a bonus for its logit. Some may be on no board.
@@ -114,6 +112,7 @@ impl<'a> History<'a> {
 
 #[cfg(test)]
 mod tests {
+    use super::super::estimate::UNIT;
     use super::*;
     use crate::game::{Board, parse_moves};
     use crate::position::Freestyle;
@@ -135,10 +134,10 @@ mod tests {
         history.learn(after("a2o14h8h9i9"), -UNIT / 2, Some(reply));
 
         let distant = after("a3o13h8h9i9");
-        assert!((-UNIT / 2..0).contains(&history.correct(params, distant, 0)));
+        assert!((-UNIT / 2..0).contains(&history.error(params, distant)));
         assert_eq!(history.replies(params, distant).map(|(point, _)| point), [reply; 3]);
         let near = after("g9o14h8h9i9");
-        assert_eq!(history.correct(params, near, 0), 0);
+        assert_eq!(history.error(params, near), 0);
         assert!(history.replies(params, near).iter().all(|&(point, _)| point != reply));
     }
 }

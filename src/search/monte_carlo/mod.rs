@@ -14,6 +14,7 @@ mod history;
 mod node;
 mod playout;
 mod selection;
+mod threat_history;
 
 pub use graph::Graph;
 

@@ -70,6 +70,13 @@ impl FirstSight {
         Self { evaluation, mean, deviation: (2 * (mean - low) + (high - mean)).min(3 * UNIT) / 3 }
     }
 
+    /// The same with a mean that is higher by `error`, but keeps its distance from a win and from a loss.
+    #[inline]
+    pub fn corrected(self, error: i32) -> Self {
+        let error = error.clamp(-(UNIT + self.mean) * 3 / 4, (UNIT - self.mean) * 3 / 4);
+        Self { mean: self.mean + error, ..self }
+    }
+
     #[inline]
     pub fn estimate(self) -> Estimate {
         Estimate { mean: self.mean, minimax: self.mean, deviation: self.deviation, score: 0 }

@@ -238,11 +238,13 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
         is_decisive(score).then(|| Estimate::decided(score))
     }
 
-    /// Tells the history how the search of the position's node differs from the network.
+    /// Tells the histories how the search of the position's node differs from the network.
     fn learn(&self, node: Node<'_>) {
         let (params, estimate) = (self.params, node.estimate());
+        // The mean of a few visits is still mostly the network's value.
+        let error = estimate.minimax - result_of(node.first_sight().evaluation.value);
+        self.writer.graph.threat_history().learn(&self.worker.position, error);
         if node.visits() as i32 >= params.history_visits || estimate.score != 0 {
-            let error = estimate.mean - result_of(node.first_sight().evaluation.value);
             let best = || node.tried().max_by_key(|edge| (edge.estimate.score, edge.visits));
             let reply = (error > params.reply_surprise * (UNIT / 256)).then(best).flatten();
             self.writer.graph.history().learn(self.recent, error, reply.map(|edge| edge.point));
@@ -255,8 +257,11 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
         let (sight, estimate) = if let Some(win) = worker.vcf() {
             (FirstSight::NONE, Estimate::decided(win_at(win.plies)))
         } else {
-            let mut sight = FirstSight::of(worker.evaluate());
-            sight.mean = self.writer.graph.history().correct(self.params, self.recent, sight.mean);
+            let (params, graph) = (self.params, self.writer.graph);
+            let by_moves = graph.history().error(params, self.recent);
+            let by_threats = graph.threat_history().error(&worker.position);
+            let error = by_moves + by_threats * params.correction_by_threats / 256;
+            let sight = FirstSight::of(worker.evaluate()).corrected(error);
             (sight, sight.estimate())
         };
         let hash = worker.position.hash();

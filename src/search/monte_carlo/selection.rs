@@ -11,6 +11,10 @@ use crate::search::params::GraphParams;
 
 /// About half as deep as playouts go.
 const MIDDLE_LEVEL: i32 = 6;
+/// The logarithm of a prior of an eighth.
+const EIGHTH: i32 = (WHOLE / 8).ilog2() as i32 * DOUBLING;
+/// The logarithm of the visits from which a node has tried all that its policy suggests.
+const MATURE: i32 = 8 * DOUBLING;
 const INDEX_BITS: u32 = SLOTS.ilog2();
 
 /// The edge with the highest bound, and its index, in a node `level` edges from the root. `None` asks for more edges.
@@ -26,15 +30,20 @@ pub fn select(params: &GraphParams, node: Node<'_>, level: i32) -> Option<(usize
     let doublings = log2(visits.into());
     let growth = 256 + params.exploration_growth * doublings / DOUBLING;
     let by_deficit = |share: i32| share * -mean / UNIT;
+    let depth = (level - MIDDLE_LEVEL).min(MIDDLE_LEVEL);
     let need = by_deficit(params.exploration_by_deficit)
-        + params.exploration_by_level * (level - MIDDLE_LEVEL).min(MIDDLE_LEVEL)
+        + params.exploration_by_level * depth
         + params.exploration_by_rise * node.first_sight().evaluation.rise.excess();
     let growth = (growth * (256 + need).max(50)) >> 8;
     // The root needs only to find its best move, and not to know its worth.
     let growth = if level == 0 { growth * params.exploration_at_root / 256 } else { growth };
     let exploration = over_root(unrest * i64::from(growth) / 256 * i64::from(visits), visits);
+    let optimism = params.optimism
+        + params.optimism_growth * (doublings - MATURE).max(0) / DOUBLING
+        - params.optimism_fading * depth
+        + i32::from(level == 0) * params.optimism_at_root;
     // In 65,536ths, this is the number times the root of the doublings.
-    let optimism = 4 * over_root((params.optimism * doublings).into(), doublings as u32 + 1);
+    let optimism = 4 * over_root((optimism * doublings).into(), doublings as u32 + 1);
     let minimax_share = (params.minimax_share + by_deficit(params.minimax_by_deficit)
         - params.minimax_fading * doublings / DOUBLING)
         .max(0);
@@ -44,7 +53,8 @@ pub fn select(params: &GraphParams, node: Node<'_>, level: i32) -> Option<(usize
     let (mut highest, mut mass, mut prior, mut tried) = (i64::MIN, 0, 0, 0);
     let untried = |mass: i64, prior: i64| {
         let reduction = i64::from(params.first_play_reduction) * mass / WHOLE;
-        let urgency = ((i64::from(first_play_bonus) - reduction) * unrest) >> 8;
+        let by_prior = params.first_play_by_prior * (log2(prior.max(1) as u64) - EIGHTH) / DOUBLING;
+        let urgency = ((i64::from(first_play_bonus + by_prior) - reduction) * unrest) >> 8;
         i64::from(mean) + urgency + exploration * prior / WHOLE
     };
     for edge in node.edges() {

@@ -20,15 +20,22 @@ params! {
     exploration_growth = 38, step 14;
     /// What these add to that, as a share of it: a node's deficit, which is 1 if it is lost and -1 if won; each
     /// level below the middle of the graph; and each half doubling of its rise over the usual.
-    exploration_by_deficit = 75, step 70;
-    exploration_by_level = 11, step 9;
+    exploration_by_deficit = 50, step 70;
+    exploration_by_level = 5, step 9;
     exploration_by_rise = 10, step 14;
     /// What the root multiplies it by.
-    exploration_at_root = 350, step 90;
+    exploration_at_root = 430, step 90;
     /// How much a move's own deviation counts for it.
-    optimism = 99, step 35;
+    optimism = 95, step 35;
+    /// What is added to that for each doubling of a node's visits past 256, and at the root.
+    optimism_growth = 13, step 12;
+    optimism_at_root = 100, step 80;
+    /// What each level below the middle of the graph takes from it.
+    optimism_fading = 3, step 6;
     /// First-play urgency: what an untried move adds to its node's mean, as a share of PUCT's factor.
-    first_play_bonus = 42, step 36;
+    first_play_bonus = 60, step 36;
+    /// What each doubling of its prior, from an eighth, adds to that.
+    first_play_by_prior = 14, step 9;
     /// What a node's deficit adds to that. A side that is behind needs a move that it has yet to try.
     first_play_by_deficit = 45, step 40;
     /// What it has lost of that once all the policy's mass is tried.
@@ -46,6 +53,8 @@ params! {
     first_sight_weight = 25, step 8;
     /// How much its deviation lessens that.
     first_sight_doubt = 650, step 350;
+    /// What a move's visits lose of their weight if it deviates twice as much as its node. A steadier one's gain.
+    weight_by_deviation = 120, step 80;
 
     /// The same as `minimax_share`, for the move to play.
     choice_minimax_share = 160, step 60;
@@ -65,12 +74,14 @@ params! {
     /// The same for the least that the graph search gets before the next.
     share_between_proofs = 64, step 40;
 
-    /// The whole visits that a node needs to teach the history.
-    history_visits = 5, step 2;
+    /// The whole visits that a node needs to teach the history of moves.
+    history_visits = 4, step 2;
     /// The share of a correction that is applied, by the moves in which the positions are alike.
     correction_by_last = 46, step 30;
     correction_by_both = 80, step 45;
     correction_by_own = 70, step 30;
+    /// The same for the correction by the threats on the board.
+    correction_by_threats = 140, step 60;
     /// A correction begins as if it had seen so many errors of zero.
     correction_doubt = 277, step 150;
     /// What a reply that did well adds to its logit, by the same moves.
