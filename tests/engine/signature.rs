@@ -6,9 +6,9 @@ use std::process::Command;
 #[test]
 fn the_bench_has_its_signature() {
     let (arguments, signature): (&[&str], _) = if std::env::var_os("LONG_RUN").is_some() {
-        (&["bench"], "signature: ba75767785f1b51f")
+        (&["bench"], "signature: 00ad3b919f08fe08")
     } else {
-        (&["bench", "--nodes", "30000"], "signature: 08f8555c871d076a")
+        (&["bench", "--nodes", "30000"], "signature: d7c7984ba84cd365")
     };
     let bench = Command::new(env!("CARGO_BIN_EXE_gomoku")).args(arguments).output().unwrap();
     let output = String::from_utf8(bench.stdout).unwrap();

@@ -43,9 +43,10 @@ impl Graph {
     /// A graph of `bytes`, or as near as it may be, if the system gives them.
     pub fn new(bytes: usize) -> Option<Self> {
         let total = bytes.clamp(Self::FEWEST_BYTES, Self::MOST_BYTES) / size_of::<u64>();
-        let ring_words = total / 4 * 3 / CHUNK_WORDS * CHUNK_WORDS;
-        let histories = History::words(total) + ThreatHistory::words(total);
-        let buckets = (total - ring_words - histories) / BUCKET_SLOTS;
+        let rest = total - History::words(total) - ThreatHistory::words(total);
+        // The index has about a slot for each leaf that the ring can hold.
+        let ring_words = rest / 5 * 4 / CHUNK_WORDS * CHUNK_WORDS;
+        let buckets = (rest - ring_words) / BUCKET_SLOTS;
         // An empty slot of the index then names a place that is too old.
         let [head, end] = [ring_words as u64; 2].map(AtomicU64::new);
         Some(Self { words: zeroed_words(total)?, ring_words, buckets, head, end })

@@ -200,7 +200,7 @@ fn the_policy_prefers_a_rare_move_that_beat_the_value_to_a_usual_one_that_did_no
 #[test]
 fn threads_share_a_batch_without_changing_the_step() {
     let mut samples = Vec::new();
-    for game in games(8) {
+    for game in games(14) {
         add_samples(&game, Symmetry::all(game.size).next().unwrap(), &mut samples);
     }
     assert!(samples.len() > 128, "three threads must each get a share");
