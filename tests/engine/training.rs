@@ -74,11 +74,11 @@ fn tuning_goes_on_from_its_file_and_refuses_another() {
 fn a_rule_tunes_only_the_search_that_plays_it() {
     let scratch = tempfile::tempdir().unwrap();
     for (rule, has_graph) in [("freestyle", true), ("caro", false)] {
-        let told =
-            output(scratch.path(), &format!("tune {rule} --rule {rule} --pairs 0 --match-pairs 0"));
+        let tune = format!("tune {rule} --rule {rule} --nodes 1 --pairs 1 --match-pairs 0");
+        let told = output(scratch.path(), &tune);
         assert_eq!(["optimism", "lmr_factor"].map(|it| told.contains(it)), [has_graph, !has_graph]);
     }
-    let refusal = gomoku(scratch.path(), "tune caro").assert().failure();
+    let refusal = gomoku(scratch.path(), "tune caro --pairs 1 --match-pairs 0").assert().failure();
     assert!(String::from_utf8_lossy(&refusal.get_output().stderr).contains("another --rule"));
 }
 
