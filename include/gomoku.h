@@ -21,7 +21,7 @@
 //   time_ms     1000     GOMOKU_TIME_MS  the deadline for a move, from entry to return
 //   reserve_ms  200                      the part of it left for a busy machine; at most half is
 //   threads     4        GOMOKU_THREADS  search threads; never more than the cores
-//   hash_mb     64       GOMOKU_HASH_MB  the most that the tables take, in MiB
+//   hash_mb     96       GOMOKU_HASH_MB  the most that the tables take, in MiB
 //   seed        random   GOMOKU_SEED     chooses among moves of equal worth
 //   node_limit  0                        if not 0, the nodes a move; replaces the clock
 //   level       10       GOMOKU_LEVEL    from 1, a beginner, to 10; below 10, nodes replace the clock

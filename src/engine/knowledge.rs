@@ -9,8 +9,10 @@ use crate::search::{Graph, Limits, TranspositionTable};
 use crate::strategy::MoveOrder;
 use crate::threats::EndingTable;
 
-/// The table's bytes for each node of one search: room for the searches of several moves.
+/// The bytes for each node of one search: room for the searches of several moves.
 const BYTES_A_NODE: u64 = 128;
+/// The graph search leaves only its proofs to the table, which then needs so many times less.
+const TABLES_A_GRAPH: u64 = 4;
 const LEAST_TABLE_BYTES: u64 = 128 << 10;
 
 #[derive(Default)]
@@ -30,8 +32,8 @@ pub struct Knowledge {
 
 impl Knowledge {
     /// Readies the tables for a search of `nodes`, within `most_bytes` in all. A host may hold hundreds
-    /// of engines, so they are no larger than its searches can fill. Half is kept for the graph, which a
-    /// search that `goes_best_first` does without if the system refuses it.
+    /// of engines, so they are no larger than its searches can fill. The table leaves room for the graph,
+    /// which a search that `goes_best_first` does without if the system refuses it.
     pub fn begin_search(
         &mut self,
         nodes: u64,
@@ -39,21 +41,33 @@ impl Knowledge {
         goes_best_first: bool,
         limits: &Limits<'_>,
     ) -> Result<(), Error> {
-        let most_bytes = most_bytes / 2;
-        let needed = nodes.saturating_mul(BYTES_A_NODE).clamp(LEAST_TABLE_BYTES, most_bytes);
-        let bytes =
-            usize::try_from(needed.next_power_of_two().min(most_bytes)).unwrap_or(usize::MAX);
+        let size = |bytes: u64| usize::try_from(bytes).unwrap_or(usize::MAX);
+        let needed = nodes.saturating_mul(BYTES_A_NODE).min(u64::MAX / 2).next_power_of_two();
+        let graph_bytes = self.graph.as_ref().map_or(0, Graph::bytes);
+        let wanted = if goes_best_first {
+            needed.min(most_bytes) / TABLES_A_GRAPH
+        } else {
+            needed.min(most_bytes / 2)
+        };
+        let bytes = size(wanted.max(LEAST_TABLE_BYTES)).min(size(most_bytes) - graph_bytes);
         if self.table.is_none() || bytes > self.asked_bytes {
             self.asked_bytes = bytes;
             self.grow(bytes, limits);
         }
         let table = self.table.as_ref().ok_or(Error::OutOfMemory("memory for the table"))?;
         table.begin_search();
-        let bytes = table.bytes().min(Graph::MOST_BYTES);
-        if goes_best_first && self.graph.as_ref().is_none_or(|graph| graph.bytes() < bytes) {
+        if !goes_best_first {
+            return Ok(());
+        }
+        // If the system gave the table less than was asked, it has no more for the graph.
+        let share = table.bytes().saturating_mul(TABLES_A_GRAPH as usize).min(size(needed));
+        let bytes = share.min(size(most_bytes) - table.bytes()).min(Graph::MOST_BYTES);
+        if graph_bytes < bytes {
             self.graph = None;
-            self.graph =
-                Graph::new(bytes).inspect(|it| it.use_huge_pages(|| limits.has_time_to_prepare()));
+            self.graph = Graph::new(bytes);
+        }
+        if let Some(graph) = &mut self.graph {
+            graph.use_huge_pages(nodes, || limits.has_time_to_prepare());
         }
         Ok(())
     }
@@ -69,5 +83,35 @@ impl Knowledge {
             table.inherit(smaller);
         }
         self.table = Some(table);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicBool;
+
+    use super::*;
+    use crate::platform::clock;
+    use crate::search::Budget;
+
+    const MOST: usize = 12 << 20;
+
+    /// The bytes of the table and of the graph after each search, of so many nodes and best first or not.
+    fn sizes<const N: usize>(searches: [(u64, bool); N]) -> [(usize, usize); N] {
+        let (mut knowledge, stopper) = (Knowledge::default(), AtomicBool::new(false));
+        searches.map(|(nodes, goes_best_first)| {
+            let limits = Limits::new(Budget::Nodes(nodes), clock::now(), &stopper);
+            knowledge.begin_search(nodes, MOST as u64, goes_best_first, &limits).unwrap();
+            let graph = knowledge.graph.as_ref().map_or(0, Graph::bytes);
+            (knowledge.table.as_ref().unwrap().bytes(), graph)
+        })
+    }
+
+    #[test]
+    fn the_graph_gets_the_most_and_no_order_of_searches_takes_more_than_all() {
+        let (long, shared) = (u64::MAX, (MOST / 4, MOST / 4 * 3));
+        let growing = sizes([(1, true), (8192, true), (long, true), (long, false), (1, true)]);
+        assert_eq!(growing, [(128 << 10, 128 << 10), (256 << 10, 1 << 20), shared, shared, shared]);
+        assert_eq!(sizes([(long, false), (long, true)]), [(MOST / 2, 0), (MOST / 2, MOST / 2)]);
     }
 }

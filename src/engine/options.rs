@@ -22,7 +22,7 @@ const ANY: RangeInclusive<u64> = 0..=u64::MAX;
 /// | [`time`](Self::time) | `time_ms` | 1000 ms |
 /// | [`reserve`](Self::reserve) | `reserve_ms` | 200 ms |
 /// | [`threads`](Self::threads) | `threads` | 4 |
-/// | [`hash_mb`](Self::hash_mb) | `hash_mb` | 64 |
+/// | [`hash_mb`](Self::hash_mb) | `hash_mb` | 96 |
 /// | [`seed`](Self::seed) | `seed` | Each game draws one |
 /// | [`node_limit`](Self::node_limit) | `node_limit`, where 0 is none | None |
 /// | [`level`](Self::level) | `level` | 10 |
@@ -50,7 +50,7 @@ impl Default for Options {
             time: Duration::from_secs(1),
             reserve: Duration::from_millis(200),
             threads: 4,
-            hash_mb: 64,
+            hash_mb: 96,
             seed: 0,
             seed_is_set: false,
             node_limit: None,

@@ -1,7 +1,7 @@
 //! The network's inputs beside the line patterns, shared with the trainer.
 
-use crate::game::{Cell, Size};
-use crate::position::{FixedRule, Point, Position, SLOTS, Threat};
+use crate::game::{Cell, Colour, Size};
+use crate::position::{FixedRule, Point, Position, SLOTS, Threat, ThreatPair};
 
 /// 1.0 in a layer's inputs and outputs, in a score and in a policy logit. Sums of points are read
 /// at this scale as they are, which divides them by 8.
@@ -151,24 +151,36 @@ fn grid_place(point: Point) -> usize {
     point.index() + usize::from(point.cell().row) * (GRID - Size::MAX_SIDE as usize)
 }
 
+/// By the mover, and the byte of a pair of threats.
+static TERM_BY_THREATS: [[u8; 256]; 2] = {
+    let (mut terms, mut pair) = ([[0; _]; 2], 0);
+    while pair < terms[0].len() {
+        let threats = ThreatPair(pair as u8);
+        let (white, black) = (threats.number(Colour::White), threats.number(Colour::Black));
+        terms[0][pair] = white * Threat::COUNT as u8 + black;
+        terms[1][pair] = black * Threat::COUNT as u8 + white;
+        pair += 1;
+    }
+    terms
+};
+
 /// Picks the terms for a move's logit: its threats for both sides, and its distance from each of
 /// the last two moves.
-pub struct MoveTerms<'a> {
-    /// The mover's, and the opponent's.
-    threats: [&'a [u8; SLOTS]; 2],
+pub struct MoveTerms<'a, R> {
+    position: &'a Position<R>,
+    by_threats: &'a [u8; 256],
     origins: [usize; 2],
 }
 
-impl<'a> MoveTerms<'a> {
+impl<'a, R: FixedRule> MoveTerms<'a, R> {
     /// The terms for moves in `position`.
     #[inline(always)]
-    pub fn new(position: &'a Position<impl FixedRule>) -> Self {
+    pub fn new(position: &'a Position<R>) -> Self {
         let origin = |earlier: Option<Point>| {
             earlier.map_or(GRID_NOWHERE, |point| GRID_CENTRE - grid_place(point))
         };
-        let mover = position.to_move();
-        let threats = [position.threat_numbers(mover), position.threat_numbers(mover.opponent())];
-        Self { threats, origins: position.recent_moves().map(origin) }
+        let by_threats = &TERM_BY_THREATS[position.to_move().index()];
+        Self { position, by_threats, origins: position.recent_moves().map(origin) }
     }
 
     /// Three numbers below [`MOVE_TERMS`].
@@ -178,7 +190,7 @@ impl<'a> MoveTerms<'a> {
             OFFSET_BY_DIFFERENCE[(origin + grid_place(point)) % OFFSET_BY_DIFFERENCE.len()]
         };
         [
-            self.threats[0][point.index()] * Threat::COUNT as u8 + self.threats[1][point.index()],
+            self.by_threats[usize::from(self.position.threats(point).0)],
             THREAT_PAIRS as u8 + offset(self.origins[0]),
             (THREAT_PAIRS + OFFSETS) as u8 + offset(self.origins[1]),
         ]

@@ -61,17 +61,22 @@ pub fn zeroed_words(count: usize) -> Option<Words> {
     }
 }
 
-/// Asks the system to back new `words` with huge pages, which make them faster to reach. Getting
-/// one can take milliseconds, so they are touched one at a time, while `has_time` says so.
-pub fn use_huge_pages(words: &[AtomicU64], has_time: impl Fn() -> bool) {
+/// Asks the system to back `words` with huge pages, which make them faster to reach. Getting
+/// one can take milliseconds, so they are touched one at a time, while `has_time` says so. Returns
+/// how many of the words it has got past.
+pub fn use_huge_pages(words: &[AtomicU64], has_time: impl Fn() -> bool) -> usize {
     const PAGE_BYTES: usize = 2 << 20;
     let skipped = words.as_ptr().addr().wrapping_neg() % PAGE_BYTES / size_of::<u64>();
     let pages =
         words.get(skipped..).unwrap_or_default().chunks_exact(PAGE_BYTES / size_of::<u64>());
-    for page in pages.take_while(|_| has_time()) {
+    let mut passed = 0;
+    for (page, count) in pages.take_while(|_| has_time()).zip(1..) {
         advise_huge_page(page);
-        page[0].store(0, Ordering::Relaxed);
+        // A write that changes nothing. A read would get the page of zeros that all share.
+        page[0].compare_exchange(0, 0, Ordering::Relaxed, Ordering::Relaxed).ok();
+        passed = skipped + count * page.len();
     }
+    passed
 }
 
 /// Asks the system to back `page` with one huge page.

@@ -45,7 +45,7 @@ impl Imagined<'_> {
 
     fn threat_of(&self, lines: [ShapeInfo; 4]) -> Threat {
         let codes = lines.iter().fold(0, |codes, line| codes << Grade::BITS | line.grade() as u16);
-        self.tables.threat(codes, FIRST)
+        self.tables.threats(codes.into()).of(FIRST)
     }
 
     /// The points that would turn a three on `point`, in `direction`, into a straight four.

@@ -9,9 +9,9 @@ use super::pattern::{LineInfo, Pattern, Tables};
 use super::point::{Point, SLOTS};
 use super::shape::Grade;
 use super::sight::{REACH, Sight, WIDE_REACH};
-use super::threat::{Threat, ThreatCounts};
+use super::threat::{ThreatCounts, ThreatPair};
 use super::walls::Walls;
-use crate::game::{Colour, Rule};
+use crate::game::Rule;
 use crate::simd::Aligned;
 
 /// What surrounds an empty point. It goes stale under a stone, and is right again once that
@@ -22,7 +22,7 @@ pub struct Spot {
     pub patterns: [Pattern; 4],
     /// The grade in each direction: white's in the low half, black's in the high.
     pub grades: u32,
-    threats: [Threat; 2],
+    threats: ThreatPair,
     /// Its own point, so that a copy of the spot is all that undoing a change needs.
     pub point: Point,
 }
@@ -35,8 +35,8 @@ pub struct Grid {
     pub tables: Tables,
     walls: Option<Arc<Walls>>,
     pub spots: [Spot; SLOTS],
-    /// The spots' threats again, each colour's together, as bytes to scan.
-    pub threats: [Aligned<[u8; SLOTS]>; 2],
+    /// The spots' threats again, to scan.
+    pub threats: Aligned<[ThreatPair; SLOTS]>,
 }
 
 impl Grid {
@@ -49,7 +49,7 @@ impl Grid {
                 point: Point::from_index(index),
                 ..Spot::default()
             }),
-            threats: [Aligned([Threat::Dead as u8; SLOTS]); 2],
+            threats: Aligned([ThreatPair::default(); SLOTS]),
         }
     }
 
@@ -69,7 +69,7 @@ impl Grid {
     ) -> usize {
         let mut new_counts = *counts;
         saved[0] = self.spots[stone.index()];
-        self.set_threats(stone, [Threat::Dead; 2], &mut new_counts);
+        self.set_threats(stone, ThreatPair::default(), &mut new_counts);
         let free = &mut saved[1..].iter_mut();
         self.reread_line::<R, 0>(stone, lines, &mut new_counts, free);
         self.reread_line::<R, 1>(stone, lines, &mut new_counts, free);
@@ -83,9 +83,8 @@ impl Grid {
     pub fn restore(&mut self, saved: &[Spot]) {
         for spot in saved {
             let index = spot.point.index();
-            self.spots[index] = *spot;
-            [self.threats[0][index], self.threats[1][index]] =
-                spot.threats.map(|threat| threat as u8);
+            self.threats[index] = spot.threats;
+            self.spots[index].clone_from(spot);
         }
     }
 
@@ -125,22 +124,13 @@ impl Grid {
         let grades = spot.grades & !(LineInfo::GRADES << shift) | line.grades() << shift;
         spot.patterns[direction] = line.pattern();
         spot.grades = grades;
-        // In freestyle one table serves both, which saves a register.
-        let second = if R::IS_FREESTYLE { Colour::White } else { Colour::Black };
-        let threats = [
-            self.tables.threat(grades as u16, Colour::White),
-            self.tables.threat((grades >> 16) as u16, second),
-        ];
-        self.set_threats(point, threats, counts);
+        self.set_threats(point, self.tables.threats(grades), counts);
     }
 
     #[inline]
-    fn set_threats(&mut self, point: Point, threats: [Threat; 2], counts: &mut [ThreatCounts; 2]) {
-        let index = point.index();
-        let old = std::mem::replace(&mut self.spots[index].threats, threats);
-        for colour in 0..2 {
-            counts[colour].replace(old[colour], threats[colour]);
-        }
-        [self.threats[0][index], self.threats[1][index]] = threats.map(|threat| threat as u8);
+    fn set_threats(&mut self, point: Point, threats: ThreatPair, counts: &mut [ThreatCounts; 2]) {
+        let old = std::mem::replace(&mut self.spots[point.index()].threats, threats);
+        ThreatCounts::replace(counts, old, threats);
+        self.threats[point.index()] = threats;
     }
 }

@@ -26,7 +26,7 @@ pub use pattern::{PATTERN_SLOTS, PATTERNS, Pattern, boxed_array, prepare_tables}
 pub use point::{POINTS, Point, SLOTS};
 pub use point_set::PointSet;
 pub use shape::Shape;
-pub use threat::{Threat, ThreatCounts};
+pub use threat::{Threat, ThreatCounts, ThreatPair};
 pub use walls::Walls;
 pub use zobrist::mix;
 

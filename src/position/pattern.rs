@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::shape::{Grade, Shape, ShapeInfo, read_shapes};
 use super::sight::{Numbering, REACH, Sight, WIDE_REACH};
-use super::threat::Threat;
+use super::threat::{Threat, ThreatPair};
 use crate::game::{Colour, Rule};
 use crate::platform::memory::has_room;
 
@@ -31,6 +31,12 @@ impl Pattern {
     #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize % PATTERN_SLOTS
+    }
+
+    /// Another number that is its own, and takes no work to find.
+    #[inline]
+    pub const fn code(self) -> u16 {
+        self.0
     }
 
     /// The pattern with white and black exchanged.
@@ -96,8 +102,9 @@ pub struct Tables {
     lines: &'static [LineInfo],
     /// For each colour, by the number of a sight as that colour sees it.
     shape_infos: [&'static [ShapeInfo]; 2],
-    /// For each colour, by four grades. They fill only its start, but its length spares a mask.
-    threats: [&'static [Threat; KEYS]; 2],
+    /// White's and then black's, by four grades. They fill only the start of each half, but its length
+    /// spares a mask.
+    threats: &'static [u8; 2 * KEYS],
     /// Freestyle's lines under every rule, by a key that takes no look-up.
     narrow_lines: &'static [LineInfo; KEYS],
     /// One sight for each pattern.
@@ -125,10 +132,13 @@ fn pattern_of(number: usize) -> Pattern {
     Pattern((low.max(high) * (low.max(high) + 1) / 2 + low.min(high)) as u16)
 }
 
-fn threat_table(threat: fn([Grade; 4]) -> Threat) -> &'static [Threat; KEYS] {
-    let threats = Box::leak(boxed_array(Threat::Dead));
-    for (codes, entry) in (0..1 << (4 * Grade::BITS)).zip(threats.iter_mut()) {
-        *entry = threat(Grade::unpack(codes));
+/// `white` gives white's threat, which may be restricted.
+fn threat_table(white: fn([Grade; 4]) -> Threat) -> &'static [u8; 2 * KEYS] {
+    let threats = Box::leak(boxed_array(0));
+    for codes in 0..1 << (4 * Grade::BITS) {
+        let grades = Grade::unpack(codes as u16);
+        threats[codes] = ThreatPair::only(Colour::White, white(grades)).0;
+        threats[KEYS + codes] = ThreatPair::only(Colour::Black, Threat::of(grades)).0;
     }
     threats
 }
@@ -152,7 +162,7 @@ impl Tables {
             narrow_lines[sight.narrow_key()] = line;
             examples[line.pattern().index()] = sight;
         }
-        let threats = [threat_table(Threat::of); 2];
+        let threats = threat_table(Threat::of);
         Self { numbering, lines, shape_infos, threats, narrow_lines, examples }
     }
 
@@ -162,7 +172,7 @@ impl Tables {
         let read = |colour| &*read_shapes(rule, colour, numbering).leak();
         let (mut shape_infos, mut threats) = ([read(Colour::Black); 2], self.threats);
         if rule.restricts(Colour::White) {
-            (shape_infos[0], threats[0]) = (read(Colour::White), threat_table(Threat::restricted));
+            (shape_infos[0], threats) = (read(Colour::White), threat_table(Threat::restricted));
         }
         let lines = line_table(numbering, shape_infos, |sight| self.narrow_line(sight).pattern());
         Self { numbering, lines, shape_infos, threats, ..self }
@@ -184,9 +194,11 @@ impl Tables {
         self.shape_infos[colour.index()][self.numbering.of(sight.seen_by(colour))]
     }
 
+    /// The threats of white's `grades` in the low half, and of black's in the high.
     #[inline]
-    pub fn threat(&self, codes: u16, colour: Colour) -> Threat {
-        self.threats[colour.index()][usize::from(codes)]
+    pub fn threats(&self, grades: u32) -> ThreatPair {
+        let [white, black] = [grades & 0xffff, grades >> 16].map(|codes| codes as usize);
+        ThreatPair(self.threats[white] | self.threats[KEYS + black])
     }
 }
 

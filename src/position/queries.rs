@@ -4,7 +4,7 @@ use super::shape::{Grade, ShapeInfo};
 use super::sight::{Sight, Steps, WIDE_REACH};
 use super::zobrist::{BLACK_TO_MOVE, stone_hash};
 use super::{
-    FixedRule, Pattern, Point, PointSet, Position, SLOTS, Shape, Threat, ThreatCounts, Walls,
+    FixedRule, Pattern, Point, PointSet, Position, Shape, Threat, ThreatCounts, ThreatPair, Walls,
 };
 use crate::game::{Colour, Rule, Size, Symmetry};
 use crate::simd;
@@ -101,8 +101,7 @@ impl<R: FixedRule> Position<R> {
     /// the game is drawn.
     #[inline]
     pub fn useful_points(&self) -> PointSet {
-        self.points_reaching(Colour::White, Threat::Quiet)
-            | self.points_reaching(Colour::Black, Threat::Quiet)
+        self.points_reaching_for_either(Threat::Quiet)
     }
 
     /// Moves that include a best one, unless no point is useful. In freestyle those are the useful
@@ -153,13 +152,13 @@ impl<R: FixedRule> Position<R> {
     /// What a stone of `colour` on `point` would threaten.
     #[inline]
     pub fn threat(&self, point: Point, colour: Colour) -> Threat {
-        Threat::ALL[usize::from(self.threat_numbers(colour)[point.index()])]
+        self.threats(point).of(colour)
     }
 
-    /// The same for every point, as numbers.
+    /// The same for both colours.
     #[inline]
-    pub fn threat_numbers(&self, colour: Colour) -> &[u8; SLOTS] {
-        &self.grid.threats[colour.index()]
+    pub fn threats(&self, point: Point) -> ThreatPair {
+        self.grid.threats[point.index()]
     }
 
     /// How many points have each strong threat for `colour`.
@@ -171,10 +170,24 @@ impl<R: FixedRule> Position<R> {
     /// The points where `colour` has `threat` or a stronger one.
     #[inline]
     pub fn points_reaching(&self, colour: Colour, threat: Threat) -> PointSet {
-        let chunks = self.grid.threats[colour.index()].as_chunks::<64>().0;
+        self.scan(threat, |pair| pair.number(colour))
+    }
+
+    /// The points where either colour has.
+    #[inline]
+    pub fn points_reaching_for_either(&self, threat: Threat) -> PointSet {
+        self.scan(threat, |pair| pair.number(Colour::White).max(pair.number(Colour::Black)))
+    }
+
+    #[inline]
+    fn scan(&self, least: Threat, number: impl Fn(ThreatPair) -> u8) -> PointSet {
         let mut set = PointSet::EMPTY;
-        for (word, chunk) in set.0.iter_mut().zip(chunks) {
-            *word = simd::bytes_at_least(chunk, threat as u8);
+        for (word, pairs) in set.0.iter_mut().zip(self.grid.threats.as_chunks::<64>().0) {
+            let mut numbers = [0; 64];
+            for i in 0..64 {
+                numbers[i] = number(pairs[i]);
+            }
+            *word = simd::bytes_at_least(&numbers, least as u8);
         }
         set
     }

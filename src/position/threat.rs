@@ -1,6 +1,7 @@
 //! What a stone would threaten along all four lines together.
 
 use super::shape::Grade;
+use crate::game::Colour;
 
 /// What a stone on a point would threaten, weakest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -80,6 +81,29 @@ impl Threat {
     }
 }
 
+/// Both colours' threats on a point: white's in the low half of a byte, and black's in the high.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ThreatPair(pub u8);
+
+impl ThreatPair {
+    /// The pair in which the other colour's is dead.
+    pub const fn only(colour: Colour, threat: Threat) -> Self {
+        Self((threat as u8) << (4 * colour.index()))
+    }
+
+    /// One colour's.
+    #[inline]
+    pub fn of(self, colour: Colour) -> Threat {
+        Threat::ALL[usize::from(self.number(colour))]
+    }
+
+    /// The same as a number.
+    #[inline]
+    pub const fn number(self, colour: Colour) -> u8 {
+        self.0 >> (4 * colour.index()) & 15
+    }
+}
+
 /// How many points have each threat from [`Threat::SupportedThree`] up, packed so that a change
 /// costs one addition.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -88,21 +112,29 @@ pub struct ThreatCounts(u64);
 /// Enough for every point of the largest board.
 const COUNT_BITS: u32 = 9;
 
-/// What a point adds to the counts, by its threat.
-const UNITS: [u64; Threat::COUNT] = {
-    let (mut units, mut threat) = ([0; _], Threat::SupportedThree as usize);
-    while threat < units.len() {
-        units[threat] = 1 << (COUNT_BITS as usize * (threat - Threat::SupportedThree as usize));
-        threat += 1;
+/// What a point adds to each colour's counts, by its pair of threats.
+static UNITS: [[u64; 2]; 256] = {
+    const fn unit(pair: usize, colour: Colour) -> u64 {
+        let threat = ThreatPair(pair as u8).number(colour) as u32;
+        match threat.checked_sub(Threat::SupportedThree as u32) {
+            Some(field) if threat < Threat::COUNT as u32 => 1 << (COUNT_BITS * field),
+            _ => 0,
+        }
+    }
+    let (mut units, mut pair) = ([[0; 2]; _], 0);
+    while pair < units.len() {
+        units[pair] = [unit(pair, Colour::White), unit(pair, Colour::Black)];
+        pair += 1;
     }
     units
 };
 
 impl ThreatCounts {
-    /// Moves one point from one threat to another.
+    /// Moves one point from one pair of threats to another, in both colours' counts.
     #[inline]
-    pub(super) fn replace(&mut self, old: Threat, new: Threat) {
-        self.0 = self.0 + UNITS[new as usize] - UNITS[old as usize];
+    pub(super) fn replace(both: &mut [Self; 2], old: ThreatPair, new: ThreatPair) {
+        let [old, new] = [old, new].map(|pair| UNITS[usize::from(pair.0)]);
+        *both = [0, 1].map(|colour| Self(both[colour].0 + new[colour] - old[colour]));
     }
 
     #[inline]

@@ -117,7 +117,7 @@ impl<'a> Limits<'a> {
             Budget::Nodes(nodes) => nodes >= 100_000,
             Budget::Endless => true,
         };
-        is_long && !self.spent(5)
+        is_long && !self.spent(10)
     }
 
     pub(super) fn finish(&self) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::limits::NodeCounter;
-use super::params::AlphaBetaParams;
+use super::params::{AlphaBetaParams, GraphParams};
 use super::refutations::Refutations;
 use super::score::rebased;
 use super::setup::Search;
@@ -21,6 +21,7 @@ pub struct Worker<'a, R> {
     pub evaluator: Evaluator,
     pub table: &'a TranspositionTable,
     pub params: &'a AlphaBetaParams,
+    pub graph_params: &'a GraphParams,
     pub counter: NodeCounter<'a>,
     pub refutations: Refutations,
     /// The static evaluation at each ply of the line that the search is in.
@@ -41,6 +42,7 @@ impl<'a, R: FixedRule> Worker<'a, R> {
             position: search.position.clone(),
             table: search.table,
             params: &search.params.alpha_beta,
+            graph_params: &search.params.graph,
             counter: NodeCounter::new(search.limits, percent),
             refutations: Refutations::new(),
             static_evals: vec![Evaluation::EVEN; POINTS + 2],

@@ -3,28 +3,26 @@
 
 use super::fixed_point::{WHOLE, decay};
 use super::graph::Writer;
-use super::history::RecentMoves;
 use super::node::{Edge, Node};
 use crate::eval::RankedMove;
-use crate::position::{FixedRule, PointSet};
+use crate::position::{FixedRule, Point, PointSet};
 use crate::search::moves::Moves;
-use crate::search::params::GraphParams;
 use crate::search::worker::Worker;
 
 const FIRST_WIDTH: usize = 4;
 const WIDENING: usize = 4;
 
 /// A copy of the position's `node` with edges for more of its `moves` than the `listed` ones, if there is room.
+/// Each of the `replies` has a bonus for its logit.
 pub fn widen<'a>(
     worker: &mut Worker<'_, impl FixedRule>,
-    params: &GraphParams,
     writer: &mut Writer<'a>,
     node: Node<'a>,
     listed: PointSet,
     moves: &Moves,
-    recent: RecentMoves,
+    replies: [(Point, i32); 3],
 ) -> Option<Node<'a>> {
-    let candidates = moves.near | listed;
+    let (params, candidates) = (worker.graph_params, moves.near | listed);
     let (ranked, count) = (&mut worker.moves, candidates.len());
     ranked.clear();
     let mut best = if count == 1 {
@@ -33,7 +31,7 @@ pub fn widen<'a>(
     } else {
         worker.evaluator.rank(&worker.position, candidates, ranked)
     };
-    for (reply, bonus) in writer.graph.history().replies(params, recent) {
+    for (reply, bonus) in replies {
         // The moves are in the order of their points.
         if let Ok(index) = ranked.binary_search_by_key(&reply.index(), |it| it.point().index()) {
             ranked[index] = ranked[index].plus(bonus);

@@ -10,6 +10,7 @@ use std::hint::select_unpredictable;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
+use super::footprint::KeyedWords;
 use super::history::History;
 use super::node::Node;
 use super::threat_history::ThreatHistory;
@@ -24,8 +25,12 @@ const PHASES: usize = 8;
 const BUCKET_SLOTS: usize = 4;
 
 pub struct Graph {
-    /// The ring, the index, and the two histories.
+    /// The two histories, the index, and the ring.
     words: Words,
+    /// How many of them have been offered huge pages.
+    offered: usize,
+    index_start: usize,
+    ring_start: usize,
     ring_words: usize,
     buckets: usize,
     /// The place of the next chunk. Places count the words ever handed out.
@@ -43,31 +48,35 @@ impl Graph {
     /// A graph of `bytes`, or as near as it may be, if the system gives them.
     pub fn new(bytes: usize) -> Option<Self> {
         let total = bytes.clamp(Self::FEWEST_BYTES, Self::MOST_BYTES) / size_of::<u64>();
-        let rest = total - History::words(total) - ThreatHistory::words(total);
-        // The index has about a slot for each leaf that the ring can hold.
-        let ring_words = rest / 5 * 4 / CHUNK_WORDS * CHUNK_WORDS;
-        let buckets = (rest - ring_words) / BUCKET_SLOTS;
+        let index_start = 2 * KeyedWords::share_of(total) / BUCKET_SLOTS * BUCKET_SLOTS;
+        // The index has about two slots for each node that the ring holds.
+        let ring_words = (total - index_start) / 6 * 5 / CHUNK_WORDS * CHUNK_WORDS;
+        let ring_start = total - ring_words;
+        let buckets = (ring_start - index_start) / BUCKET_SLOTS;
         // An empty slot of the index then names a place that is too old.
         let [head, end] = [ring_words as u64; 2].map(AtomicU64::new);
-        Some(Self { words: zeroed_words(total)?, ring_words, buckets, head, end })
+        let words = zeroed_words(total)?;
+        Some(Self { words, offered: 0, index_start, ring_start, ring_words, buckets, head, end })
     }
 
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.words)
     }
 
-    pub fn use_huge_pages(&self, has_time: impl Fn() -> bool) {
-        use_huge_pages(&self.words, has_time);
+    /// Readies as much as a search of `nodes` will reach. The rest of the ring may never be needed.
+    pub fn use_huge_pages(&mut self, nodes: u64, has_time: impl Fn() -> bool) {
+        const WORDS_A_NODE: u64 = 6;
+        let ring_words = self.ring_words as u64;
+        let written = *self.head.get_mut() - ring_words;
+        let reach = written.saturating_add(nodes.saturating_mul(WORDS_A_NODE)).min(ring_words);
+        let fresh = self.words.get(self.offered..self.ring_start + reach as usize);
+        self.offered += use_huge_pages(fresh.unwrap_or_default(), has_time);
     }
 
-    pub(super) fn history(&self) -> History<'_> {
-        let total = self.words.len();
-        History(&self.words[total - History::words(total)..])
-    }
-
-    pub(super) fn threat_history(&self) -> ThreatHistory<'_> {
-        let start = self.ring_words + self.buckets * BUCKET_SLOTS;
-        ThreatHistory(&self.words[start..][..ThreatHistory::words(self.words.len())])
+    pub(super) fn histories(&self) -> (History<'_>, ThreatHistory<'_>) {
+        let words = &self.words[..self.index_start];
+        let (moves, threats) = words.split_at(words.len() / 2);
+        (History(KeyedWords(moves)), ThreatHistory(KeyedWords(threats)))
     }
 
     fn phase_chunks(&self) -> usize {
@@ -90,7 +99,7 @@ impl Graph {
     #[inline]
     fn bucket(&self, hash: u64) -> &[AtomicU64] {
         let bucket = (((hash >> 32) * self.buckets as u64) >> 32) as usize;
-        &self.words[self.ring_words + bucket * BUCKET_SLOTS..][..BUCKET_SLOTS]
+        &self.words[self.index_start + bucket * BUCKET_SLOTS..][..BUCKET_SLOTS]
     }
 
     #[inline]
@@ -106,7 +115,7 @@ impl Graph {
 
     #[inline]
     fn ring_from(&self, place: u64) -> &[AtomicU64] {
-        &self.words[(place % self.ring_words as u64) as usize..self.ring_words]
+        &self.words[self.ring_start + (place % self.ring_words as u64) as usize..]
     }
 
     /// The node, and its age.

@@ -4,7 +4,6 @@
 //! several of those would take playouts beyond counting.
 
 use crate::position::FixedRule;
-use crate::search::params::GraphParams;
 use crate::search::pruning::PLY;
 use crate::search::score::win_at;
 use crate::search::transposition::{Bound, TtEntry};
@@ -18,13 +17,8 @@ const MOST_MOVES: u32 = 1 << 13;
 /// The score of a win, if a look is due now that the position's visits have gone from `before` to `now`,
 /// and finds one.
 #[inline]
-pub fn hidden_win(
-    worker: &mut Worker<'_, impl FixedRule>,
-    params: &GraphParams,
-    before: u32,
-    now: u32,
-) -> Option<i32> {
-    let first = params.thorough_vcf_visits as u32;
+pub fn hidden_win(worker: &mut Worker<'_, impl FixedRule>, before: u32, now: u32) -> Option<i32> {
+    let first = worker.graph_params.thorough_vcf_visits as u32;
     let looks = |visits: u32| (visits / first).checked_ilog(GROWTH);
     if now < first || looks(now) <= looks(before) {
         return None;

@@ -4,17 +4,11 @@
 //! a node's findings mend the value and the policy of the next that is like it.
 
 use std::hint::select_unpredictable;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::position::{FixedRule, PATTERN_SLOTS, Point, Position, SLOTS, mix};
+use super::footprint::{Footprint, Key, KeyedWords};
+use crate::position::{FixedRule, Point, Position, SLOTS};
 use crate::search::params::GraphParams;
-
-/// A move's point and colour, and above them its line patterns.
-#[derive(Clone, Copy, Default)]
-struct Footprint(u64);
-
-const POINTS_AND_COLOURS: u64 = 2 * SLOTS as u64;
 
 /// The last three moves, the latest first.
 #[derive(Clone, Copy, Default)]
@@ -24,19 +18,16 @@ impl RecentMoves {
     /// The same once `point` has been played in `position`.
     #[inline]
     pub fn then(self, position: &Position<impl FixedRule>, point: Point) -> Self {
-        let patterns = position.patterns(point).map(|pattern| pattern.index() as u64);
-        let shapes = patterns.into_iter().fold(0, |all, next| all * PATTERN_SLOTS as u64 + next);
-        let place = (2 * point.index() + position.to_move().index()) as u64;
-        Self([Footprint(shapes * POINTS_AND_COLOURS + place), self.0[0], self.0[1]])
+        Self([Footprint::of(position, point), self.0[0], self.0[1]])
     }
 
     /// A key for each way to be alike: by the last move, by the last two, and by the mover's own last
     /// with the point that it answered.
     #[inline]
-    fn keys(self) -> [u64; 3] {
-        let [last, own, earlier] = self.0.map(|footprint| footprint.0);
-        let answered = earlier % POINTS_AND_COLOURS;
-        [last.rotate_left(40), last ^ own.rotate_left(21), own.rotate_left(12) ^ answered].map(mix)
+    fn keys(self) -> [Key; 3] {
+        let [Footprint(last), Footprint(own), earlier] = self.0;
+        [last.rotate_left(40), last ^ own.rotate_left(21), own.rotate_left(12) ^ earlier.place()]
+            .map(Key::of)
     }
 }
 
@@ -52,25 +43,20 @@ struct Entry {
 /// The word of an entry that knows nothing. Its reply is on no board.
 const NEW: u64 = (SLOTS as u64 - 1) << 32;
 
-/// A word has, from the lowest: 16 bits of the key, the count in 16, the reply in 9, and the errors.
+/// A word has, from the lowest: the key's tag in 16 bits, the count in 16, the reply in 9, and the errors.
 #[derive(Clone, Copy)]
-pub struct History<'a>(pub &'a [AtomicU64]);
+pub struct History<'a>(pub KeyedWords<'a>);
 
-impl<'a> History<'a> {
-    /// The words that a graph of `total` gives it: few enough to stay in the processor's cache.
-    pub fn words(total: usize) -> usize {
-        (total / 16).min(1 << 15)
+impl History<'_> {
+    #[inline]
+    pub fn prefetch(self, recent: RecentMoves) {
+        recent.keys().into_iter().for_each(|key| self.0.prefetch(key));
     }
 
     #[inline]
-    fn slot(self, key: u64) -> &'a AtomicU64 {
-        &self.0[(((key >> 32) * self.0.len() as u64) >> 32) as usize]
-    }
-
-    #[inline]
-    fn entry(self, key: u64) -> Entry {
-        let word = self.slot(key).load(Relaxed);
-        let is_known = word != 0 && word as u16 == key as u16;
+    fn entry(self, key: Key) -> Entry {
+        let word = self.0.word(key).load(Relaxed);
+        let is_known = word != 0 && word as u16 == key.tag();
         let word = select_unpredictable(is_known, word, NEW);
         let (count, reply) = (((word >> 16) as u16).into(), (word >> 32) as usize % SLOTS);
         Entry { count, reply, errors: (word as i64 >> 41) as i32 }
@@ -105,13 +91,15 @@ impl<'a> History<'a> {
             let errors = old.errors - old.errors / MEMORY + error;
             let reply = reply.map_or(old.reply, Point::index);
             let word = (errors as u64) << 41 | (reply as u64) << 32 | (count as u64) << 16;
-            self.slot(key).store(word | u64::from(key as u16), Relaxed);
+            self.0.word(key).store(word | u64::from(key.tag()), Relaxed);
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::sync::atomic::AtomicU64;
+
     use super::super::estimate::UNIT;
     use super::*;
     use crate::game::{Board, parse_moves};
@@ -129,7 +117,8 @@ mod tests {
     #[test]
     fn a_finding_carries_past_distant_stones_and_not_past_near_ones() {
         let words: Vec<_> = (0..4096).map(|_| AtomicU64::new(0)).collect();
-        let (history, params) = (History(&words), &crate::search::Params::DEFAULT.graph);
+        let (history, params) =
+            (History(KeyedWords(&words)), &crate::search::Params::DEFAULT.graph);
         let reply = Point::from_index(77);
         history.learn(after("a2o14h8h9i9"), -UNIT / 2, Some(reply));
 

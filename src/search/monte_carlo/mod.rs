@@ -8,6 +8,7 @@ mod backup;
 mod estimate;
 mod expansion;
 mod fixed_point;
+mod footprint;
 mod graph;
 mod hidden_fours;
 mod history;
@@ -83,23 +84,23 @@ pub fn run<R: FixedRule>(
         let is_over = AtomicBool::new(false);
         let help = |_| {
             let mut worker = Worker::new(search, 100);
-            let mut playouts = Playouts::new(&mut worker, params, graph, &is_over);
+            let mut playouts = Playouts::new(&mut worker, graph, &is_over);
             while playouts.visit_root() {}
             playouts.is_out_of_room()
         };
         let (is_out_of_room, _) = with_helpers(threads.min(graph.most_threads()) - 1, help, || {
             let _end = SetOnDrop(&is_over);
-            let mut playouts = Playouts::new(worker, params, graph, &is_over);
+            let mut playouts = Playouts::new(worker, graph, &is_over);
             let mut goes_on = true;
             while goes_on && !has_promise {
                 goes_on = playouts.visit_root();
                 let worker = &mut *playouts.worker;
                 let nodes = worker.counter.total();
                 while *depth < depth_of(nodes)
-                    && let Some(best) = choice(params, worker, graph)
+                    && let Some(best) = choice(worker, graph)
                 {
                     *depth += 1;
-                    (search.progress)(&mut || report(params, worker, graph, best, *depth));
+                    (search.progress)(&mut || report(worker, graph, best, *depth));
                     has_promise = nodes >= next_proof && is_worth_a_proof(search, best);
                 }
             }
@@ -109,12 +110,12 @@ pub fn run<R: FixedRule>(
             break;
         }
     }
-    let best = choice(params, worker, graph)?;
+    let best = choice(worker, graph)?;
     Some(match best.estimate.score {
         0 if has_promise => {
             Finding::Promise(best.point, proof_nodes(params, best, worker.counter.total()))
         }
-        0 => Finding::Choice(report(params, worker, graph, best, *depth)),
+        0 => Finding::Choice(report(worker, graph, best, *depth)),
         score => Finding::Decision(best.point, score),
     })
 }
@@ -134,23 +135,18 @@ fn proof_nodes(params: &GraphParams, best: Edge, so_far: u64) -> u64 {
     so_far * (params.proof_share * most_doubt / doubt) as u64 / 256
 }
 
-fn choice(
-    params: &GraphParams,
-    worker: &Worker<'_, impl FixedRule>,
-    graph: &Graph,
-) -> Option<Edge> {
-    best_edge(params, graph.find(worker.position.hash())?)
+fn choice(worker: &Worker<'_, impl FixedRule>, graph: &Graph) -> Option<Edge> {
+    best_edge(worker.graph_params, graph.find(worker.position.hash())?)
 }
 
 fn report(
-    params: &GraphParams,
     worker: &mut Worker<'_, impl FixedRule>,
     graph: &Graph,
     best: Edge,
     depth: u32,
 ) -> Report {
     let moves = principal_variation(worker, best.point, |worker| {
-        choice(params, worker, graph).map(|edge| edge.point).or_else(|| stored_move(worker))
+        choice(worker, graph).map(|edge| edge.point).or_else(|| stored_move(worker))
     });
     let (expected_result, verdict) = (best.estimate.mean * 998 / UNIT, Verdict::Unknown);
     let lines = vec![ReportedLine { moves, expected_result, verdict }];

@@ -9,10 +9,11 @@ use super::estimate::{Estimate, UNIT, result_of};
 use super::expansion::widen;
 use super::graph::{Graph, Writer};
 use super::hidden_fours::hidden_win;
-use super::history::RecentMoves;
+use super::history::{History, RecentMoves};
 use super::node::{Edge, FirstSight, Node};
 use super::selection::select;
-use crate::position::{FixedRule, Point, PointSet};
+use super::threat_history::{StrongPoints, ThreatHistory};
+use crate::position::{FixedRule, Point, PointSet, Threat};
 use crate::search::moves::Moves;
 use crate::search::params::GraphParams;
 use crate::search::pruning::PLY;
@@ -29,6 +30,8 @@ pub struct Playouts<'a, 'w, R> {
     pub worker: &'a mut Worker<'w, R>,
     params: &'a GraphParams,
     writer: Writer<'a>,
+    history: History<'a>,
+    threat_history: ThreatHistory<'a>,
     /// Ends the playouts before their budget does.
     is_over: &'a AtomicBool,
     /// The edges between the root and the position.
@@ -37,16 +40,14 @@ pub struct Playouts<'a, 'w, R> {
 }
 
 impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
-    pub fn new(
-        worker: &'a mut Worker<'w, R>,
-        params: &'a GraphParams,
-        graph: &'a Graph,
-        is_over: &'a AtomicBool,
-    ) -> Self {
+    pub fn new(worker: &'a mut Worker<'w, R>, graph: &'a Graph, is_over: &'a AtomicBool) -> Self {
+        let (history, threat_history) = graph.histories();
         Self {
+            params: worker.graph_params,
             worker,
-            params,
             writer: Writer::new(graph),
+            history,
+            threat_history,
             is_over,
             level: 0,
             recent: RecentMoves::default(),
@@ -63,11 +64,9 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
 
     /// Makes a batch of playouts, and says whether to go on.
     pub fn visit_root(&mut self) -> bool {
-        let Some(root) =
-            self.writer.revisit(self.worker.position.hash()).or_else(|| self.add_leaf())
-        else {
-            return false;
-        };
+        let known = self.writer.revisit(self.worker.position.hash());
+        let new = || self.add_leaf(&self.threat_history.prefetch(&self.worker.position));
+        let Some(root) = known.or_else(new) else { return false };
         let (root, _) = self.visit(root, (16 + root.visits() / 32).min(LARGEST_BATCH));
         root.estimate().score == 0 && !self.must_stop()
     }
@@ -116,15 +115,8 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
             return None;
         };
         if !(moves.near - listed).is_empty() {
-            return widen(
-                self.worker,
-                self.params,
-                &mut self.writer,
-                node,
-                listed,
-                &moves,
-                self.recent,
-            );
+            let replies = self.history.replies(self.params, self.recent);
+            return widen(self.worker, &mut self.writer, node, listed, &moves, replies);
         }
         // Another thread may have changed an edge since they were looked at.
         let best = node.edges().map(|edge| edge.estimate.score).fold(moves.floor, i32::max);
@@ -176,13 +168,13 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
     /// Makes up to `batch` playouts through `edge`. Returns its new estimate, and their number.
     fn follow(&mut self, edge: Edge, batch: u32) -> (Estimate, u32) {
         let (recent, mut plies) = (self.recent, 1);
-        self.make(edge.point);
+        self.make(edge.point, edge.visits);
         let found = loop {
             break match quick_result(&self.worker.position) {
                 QuickResult::Win(win) => Some((Estimate::decided(win_at(win.plies)), 1)),
                 QuickResult::Loss(_) => Some((Estimate::decided(-win_at(2)), 1)),
                 QuickResult::Block(block) => {
-                    self.make(block);
+                    self.make(block, edge.visits);
                     plies += 1;
                     continue;
                 }
@@ -200,23 +192,35 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
         found.map_or((edge.estimate, 0), |(estimate, visits)| (estimate.before(plies), visits))
     }
 
-    fn make(&mut self, point: Point) {
-        let position = &self.worker.position;
-        self.writer.graph.prefetch(position.hash_after(point));
+    /// Makes one of the moves of an edge that has had so many `visits`.
+    fn make(&mut self, point: Point, visits: u32) {
+        let Worker { position, table, counter, .. } = &mut *self.worker;
+        // A four leads to no node, but to its block.
+        if position.threat(point, position.to_move()) < Threat::Four {
+            let hash = position.hash_after(point);
+            self.writer.graph.prefetch(hash);
+            if visits > 0 {
+                table.prefetch(hash);
+            }
+        }
         self.recent = self.recent.then(position, point);
-        self.worker.make(point);
+        position.make(point);
+        counter.count(1);
     }
 
     /// The same from the position that an edge with so many `visits` leads to.
     fn enter(&mut self, visits: u32, batch: u32) -> Option<(Estimate, u32)> {
-        let Some(node) = self.writer.revisit(self.worker.position.hash()) else {
-            // The table is slow to reach, and seldom knows a new position, so it is asked last.
-            let leaf = self.add_leaf()?;
-            return Some((self.stored_result().unwrap_or(leaf.estimate()), 1));
-        };
-        if let Some(result) = self.stored_result() {
+        // This fills the wait for the graph's index.
+        self.history.prefetch(self.recent);
+        let strong = self.threat_history.prefetch(&self.worker.position);
+        let known = self.writer.revisit(self.worker.position.hash());
+        // The table is slow to reach and seldom knows a new position, so it waits for a second visit.
+        if (visits > 0 || known.is_some())
+            && let Some(result) = self.stored_result()
+        {
             return Some((result, 1));
         }
+        let Some(node) = known else { return Some((self.add_leaf(&strong)?.estimate(), 1)) };
         // What other paths have found here costs nothing.
         if node.visits() > visits || node.estimate().score != 0 {
             return Some((node.estimate(), node.visits().saturating_sub(visits).clamp(1, batch)));
@@ -225,9 +229,9 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
         self.level += 1;
         let (node, made) = self.visit(node, batch);
         self.level -= 1;
-        self.learn(node);
+        self.learn(node, &strong);
         // The node is left open, since none of its edges need be the winning move.
-        let win = hidden_win(self.worker, self.params, before, node.visits());
+        let win = hidden_win(self.worker, before, node.visits());
         Some((win.map_or(node.estimate(), Estimate::decided), made))
     }
 
@@ -239,29 +243,27 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
     }
 
     /// Tells the histories how the search of the position's node differs from the network.
-    fn learn(&self, node: Node<'_>) {
+    fn learn(&self, node: Node<'_>, strong: &StrongPoints) {
         let (params, estimate) = (self.params, node.estimate());
         // The mean of a few visits is still mostly the network's value.
         let error = estimate.minimax - result_of(node.first_sight().evaluation.value);
-        self.writer.graph.threat_history().learn(&self.worker.position, error);
+        self.threat_history.learn(strong, error);
         if node.visits() as i32 >= params.history_visits || estimate.score != 0 {
             let best = || node.tried().max_by_key(|edge| (edge.estimate.score, edge.visits));
             let reply = (error > params.reply_surprise * (UNIT / 256)).then(best).flatten();
-            self.writer.graph.history().learn(self.recent, error, reply.map(|edge| edge.point));
+            self.history.learn(self.recent, error, reply.map(|edge| edge.point));
         }
     }
 
     /// Values a position that is new to the graph.
-    fn add_leaf(&mut self) -> Option<Node<'a>> {
+    fn add_leaf(&mut self, strong: &StrongPoints) -> Option<Node<'a>> {
         let worker = &mut *self.worker;
         let (sight, estimate) = if let Some(win) = worker.vcf() {
             (FirstSight::NONE, Estimate::decided(win_at(win.plies)))
         } else {
-            let (params, graph) = (self.params, self.writer.graph);
-            let by_moves = graph.history().error(params, self.recent);
-            let by_threats = graph.threat_history().error(&worker.position);
-            let error = by_moves + by_threats * params.correction_by_threats / 256;
-            let sight = FirstSight::of(worker.evaluate()).corrected(error);
+            let (params, sight) = (self.params, FirstSight::of(worker.evaluate()));
+            let by_threats = self.threat_history.error(strong) * params.correction_by_threats / 256;
+            let sight = sight.corrected(self.history.error(params, self.recent) + by_threats);
             (sight, sight.estimate())
         };
         let hash = worker.position.hash();

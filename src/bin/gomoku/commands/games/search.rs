@@ -32,8 +32,8 @@ pub struct SearchArguments {
     threads: Option<usize>,
 
     #[arg(long, value_name = "MIB", help = tr!(
-        "The tables' size [default: GOMOKU_HASH_MB, or 64]",
-        "O tamanho das tabelas [padrão: GOMOKU_HASH_MB, ou 64]"
+        "The tables' size [default: GOMOKU_HASH_MB, or 96]",
+        "O tamanho das tabelas [padrão: GOMOKU_HASH_MB, ou 96]"
     ))]
     hash_mb: Option<usize>,
 
