@@ -110,6 +110,16 @@ impl<'a> Limits<'a> {
         }
     }
 
+    /// How much of the budget is gone, in 256ths. An endless search is always halfway.
+    fn share_spent(&self) -> i32 {
+        let (spent, all) = match self.budget {
+            Budget::Time(time) => (clock::since(self.started).as_micros(), time.as_micros()),
+            Budget::Nodes(nodes) => (self.nodes().into(), nodes.into()),
+            Budget::Endless => (1, 2),
+        };
+        (256 * spent).checked_div(all).map_or(256, |share| share.min(256) as i32)
+    }
+
     /// Whether the search is long enough to repay some work ahead of it.
     pub fn has_time_to_prepare(&self) -> bool {
         let is_long = match self.budget {
@@ -185,6 +195,11 @@ impl<'a> NodeCounter<'a> {
         self.limits.nodes() + self.unreported
     }
 
+    /// How much of the whole budget all threads have spent, in 256ths.
+    pub fn share_spent(&self) -> i32 {
+        self.limits.share_spent()
+    }
+
     #[inline]
     pub fn stopped(&self) -> bool {
         self.stopped
@@ -212,5 +227,19 @@ mod tests {
         assert_eq!(timed.stage(50, 0, now).budget, Budget::Time(Duration::ZERO));
         let counted = Limits::new(Budget::Nodes(1000), started, &stopper);
         assert_eq!(counted.stage(80, 600, now).budget, Budget::Nodes(200));
+    }
+
+    #[test]
+    fn the_share_spent_stays_within_the_whole() {
+        let stopper = AtomicBool::new(false);
+        let after = |budget, nodes| {
+            let limits = Limits::new(budget, clock::now(), &stopper);
+            NodeCounter::new(&limits, 100).count(nodes);
+            limits.share_spent()
+        };
+        let shares = [0, 250, u64::MAX].map(|nodes| after(Budget::Nodes(1000), nodes));
+        assert_eq!(shares, [0, 64, 256]);
+        assert_eq!(after(Budget::Time(Duration::ZERO), 0), 256);
+        assert_eq!(after(Budget::Endless, 1 << 40), 128);
     }
 }

@@ -36,6 +36,8 @@ pub struct Playouts<'a, 'w, R> {
     is_over: &'a AtomicBool,
     /// The edges between the root and the position.
     level: i32,
+    /// The 256ths of the budget that were gone when the batch began.
+    spent: i32,
     recent: RecentMoves,
 }
 
@@ -50,6 +52,7 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
             threat_history,
             is_over,
             level: 0,
+            spent: 0,
             recent: RecentMoves::default(),
         }
     }
@@ -67,6 +70,7 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
         let known = self.writer.revisit(self.worker.position.hash());
         let new = || self.add_leaf(&self.threat_history.prefetch(&self.worker.position));
         let Some(root) = known.or_else(new) else { return false };
+        self.spent = self.worker.counter.share_spent();
         let (root, _) = self.visit(root, (16 + root.visits() / 32).min(LARGEST_BATCH));
         root.estimate().score == 0 && !self.must_stop()
     }
@@ -76,7 +80,7 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
     fn visit(&mut self, mut node: Node<'a>, batch: u32) -> (Node<'a>, u32) {
         let (params, mut made) = (self.params, 0);
         while made < batch && node.estimate().score == 0 && !self.must_stop() {
-            let Some((index, edge)) = select(params, node, self.level) else {
+            let Some((index, edge)) = select(params, node, self.level, self.spent) else {
                 let Some(wider) = self.widen_or_settle(node) else { return (node, made.max(1)) };
                 node = wider;
                 continue;

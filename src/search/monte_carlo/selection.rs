@@ -17,9 +17,15 @@ const EIGHTH: i32 = (WHOLE / 8).ilog2() as i32 * DOUBLING;
 const MATURE: i32 = 8 * DOUBLING;
 const INDEX_BITS: u32 = SLOTS.ilog2();
 
-/// The edge with the highest bound, and its index, in a node `level` edges from the root. `None` asks for more edges.
+/// The edge with the highest bound, and its index, in a node `level` edges from the root, with 256ths
+/// of the budget `spent`. `None` asks for more edges.
 #[inline]
-pub fn select(params: &GraphParams, node: Node<'_>, level: i32) -> Option<(usize, Edge)> {
+pub fn select(
+    params: &GraphParams,
+    node: Node<'_>,
+    level: i32,
+    spent: i32,
+) -> Option<(usize, Edge)> {
     let (Estimate { mean, deviation, .. }, visits) = (node.estimate(), node.visits());
     // A position that is nearly settled has little to find, and its values differ by little.
     let unrest = i64::from(
@@ -34,14 +40,17 @@ pub fn select(params: &GraphParams, node: Node<'_>, level: i32) -> Option<(usize
     let need = by_deficit(params.exploration_by_deficit)
         + params.exploration_by_level * depth
         + params.exploration_by_rise * node.first_sight().evaluation.rise.excess();
-    let growth = (growth * (256 + need).max(50)) >> 8;
-    // The root needs only to find its best move, and not to know its worth.
-    let growth = if level == 0 { growth * params.exploration_at_root / 256 } else { growth };
-    let exploration = over_root(unrest * i64::from(growth) / 256 * i64::from(visits), visits);
-    let optimism = params.optimism
+    let mut growth = (growth * (256 + need).max(50)) >> 8;
+    let mut optimism = params.optimism
         + params.optimism_growth * (doublings - MATURE).max(0) / DOUBLING
-        - params.optimism_fading * depth
-        + i32::from(level == 0) * params.optimism_at_root;
+        - params.optimism_fading * depth;
+    if level == 0 {
+        // The root needs only to find its best move, and not to know its worth.
+        let boldness = (256 - params.root_fading * (spent - 128) / 128).max(1);
+        growth = growth * params.exploration_at_root / 256 * boldness / 256;
+        optimism = (optimism + params.optimism_at_root) * boldness / 256;
+    }
+    let exploration = over_root(unrest * i64::from(growth) / 256 * i64::from(visits), visits);
     // In 65,536ths, this is the number times the root of the doublings.
     let optimism = 4 * over_root((optimism * doublings).into(), doublings as u32 + 1);
     let minimax_share = (params.minimax_share + by_deficit(params.minimax_by_deficit)
@@ -63,8 +72,11 @@ pub fn select(params: &GraphParams, node: Node<'_>, level: i32) -> Option<(usize
             break;
         }
         mass += prior;
+        let standing =
+            (prior * i64::from(edge.visits)).max(1).ilog2() as i32 - WHOLE.ilog2() as i32;
+        let trust = (256 + params.optimism_by_standing * standing).max(0);
         let doubt = over_root(exploration * prior, edge.visits + 1)
-            + optimism * i64::from(edge.estimate.deviation);
+            + optimism * i64::from((edge.estimate.deviation * trust) >> 8);
         let value = i64::from(edge.estimate.blend(minimax_share));
         let bound = value + over_root(doubt, edge.visits + 1) / WHOLE;
         let ranked = bound << INDEX_BITS | (SLOTS - 1 - tried) as i64;

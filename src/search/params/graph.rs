@@ -17,7 +17,7 @@ params! {
     exploration_by_deviation = 135, step 70;
     exploration_by_evenness = 122, step 35;
     /// What each doubling of a node's visits adds to that, as a share of it.
-    exploration_growth = 38, step 14;
+    exploration_growth = 44, step 14;
     /// What these add to that, as a share of it: a node's deficit, which is 1 if it is lost and -1 if won; each
     /// level below the middle of the graph; and each half doubling of its rise over the usual.
     exploration_by_deficit = 50, step 70;
@@ -32,6 +32,11 @@ params! {
     optimism_at_root = 100, step 80;
     /// What each level below the middle of the graph takes from it.
     optimism_fading = 3, step 6;
+    /// What each doubling of a move's visits times its prior adds to it, as a share of it.
+    optimism_by_standing = 22, step 10;
+    /// The share by which the root's exploration and optimism begin higher, and end lower, than halfway
+    /// through the budget. A move that shows promise late has no time to bear it out.
+    root_fading = 200, step 60;
     /// First-play urgency: what an untried move adds to its node's mean, as a share of PUCT's factor.
     first_play_bonus = 60, step 36;
     /// What each doubling of its prior, from an eighth, adds to that.
@@ -41,16 +46,16 @@ params! {
     /// What it has lost of that once all the policy's mass is tried.
     first_play_reduction = 89, step 45;
     /// How far a move's worth is drawn from its mean toward its minimax.
-    minimax_share = 119, step 36;
+    minimax_share = 124, step 36;
     /// What a node's deficit adds to that.
     minimax_by_deficit = 70, step 60;
     /// What each doubling of its visits takes from that.
     minimax_fading = 4, step 4;
     /// The visits that a move gets at once, as a share of those it has had.
-    batch_share = 150, step 50;
+    batch_share = 115, step 50;
 
     /// What the network's value of a node counts for if it is sure, in quarters of a visit.
-    first_sight_weight = 25, step 8;
+    first_sight_weight = 29, step 8;
     /// How much its deviation lessens that.
     first_sight_doubt = 650, step 350;
     /// What a move's visits lose of their weight if it deviates twice as much as its node. A steadier one's gain.
@@ -81,7 +86,7 @@ params! {
     correction_by_both = 80, step 45;
     correction_by_own = 70, step 30;
     /// The same for the correction by the threats on the board.
-    correction_by_threats = 140, step 60;
+    correction_by_threats = 125, step 60;
     /// A correction begins as if it had seen so many errors of zero.
     correction_doubt = 277, step 150;
     /// What a reply that did well adds to its logit, by the same moves.
