@@ -6,9 +6,9 @@ use std::process::Command;
 #[test]
 fn the_bench_has_its_signature() {
     let (arguments, signature): (&[&str], _) = if std::env::var_os("LONG_RUN").is_some() {
-        (&["bench"], "signature: 5c381f2bc391a38f")
+        (&["bench"], "signature: 866ec1797ab55571")
     } else {
-        (&["bench", "--nodes", "30000"], "signature: e442fa080669e22b")
+        (&["bench", "--nodes", "30000"], "signature: 9ba3629d16d63a09")
     };
     let bench = Command::new(env!("CARGO_BIN_EXE_gomoku")).args(arguments).output().unwrap();
     let output = String::from_utf8(bench.stdout).unwrap();
