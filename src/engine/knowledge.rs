@@ -59,7 +59,7 @@ impl Knowledge {
         if !goes_best_first {
             return Ok(());
         }
-        // If the system gave the table less than was asked, it has no more for the graph.
+        // It goes by the table, so that it shrinks too where the system gave that less than was asked.
         let share = table.bytes().saturating_mul(TABLES_A_GRAPH as usize).min(size(needed));
         let bytes = share.min(size(most_bytes) - table.bytes()).min(Graph::MOST_BYTES);
         if graph_bytes < bytes {

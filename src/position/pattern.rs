@@ -33,12 +33,6 @@ impl Pattern {
         self.0 as usize % PATTERN_SLOTS
     }
 
-    /// Another number that is its own, and takes no work to find.
-    #[inline]
-    pub const fn code(self) -> u16 {
-        self.0
-    }
-
     /// The pattern with white and black exchanged.
     #[must_use]
     pub fn recoloured(self) -> Self {

@@ -16,7 +16,7 @@ impl Footprint {
     #[inline]
     pub fn of(position: &Position<impl FixedRule>, point: Point) -> Self {
         let patterns = position.patterns(point).into_iter().rev();
-        let shapes = patterns.fold(0, |all, pattern| all << 16 | u64::from(pattern.code()));
+        let shapes = patterns.fold(0, |all, pattern| all << 16 | pattern.index() as u64);
         let place = (2 * point.index() + position.to_move().index()) as u64;
         Self(shapes.wrapping_mul(SCATTER) & !(POINTS_AND_COLOURS - 1) | place)
     }

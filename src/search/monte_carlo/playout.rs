@@ -15,7 +15,6 @@ use super::selection::select;
 use super::threat_history::{StrongPoints, ThreatHistory};
 use crate::position::{FixedRule, Point, PointSet, Threat};
 use crate::search::moves::Moves;
-use crate::search::params::GraphParams;
 use crate::search::pruning::PLY;
 use crate::search::score::{CERTAIN, is_decisive, only_likely, win_at};
 use crate::search::simulation::Simulation;
@@ -28,7 +27,6 @@ const LARGEST_BATCH: u32 = 400;
 
 pub struct Playouts<'a, 'w, R> {
     pub worker: &'a mut Worker<'w, R>,
-    params: &'a GraphParams,
     writer: Writer<'a>,
     history: History<'a>,
     threat_history: ThreatHistory<'a>,
@@ -45,7 +43,6 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
     pub fn new(worker: &'a mut Worker<'w, R>, graph: &'a Graph, is_over: &'a AtomicBool) -> Self {
         let (history, threat_history) = graph.histories();
         Self {
-            params: worker.graph_params,
             worker,
             writer: Writer::new(graph),
             history,
@@ -78,7 +75,7 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
     /// Makes up to `batch` playouts from the position's node. Returns the node, which may have moved,
     /// and their number.
     fn visit(&mut self, mut node: Node<'a>, batch: u32) -> (Node<'a>, u32) {
-        let (params, mut made) = (self.params, 0);
+        let (params, mut made) = (self.worker.graph_params, 0);
         while made < batch && node.estimate().score == 0 && !self.must_stop() {
             let Some((index, edge)) = select(params, node, self.level, self.spent) else {
                 let Some(wider) = self.widen_or_settle(node) else { return (node, made.max(1)) };
@@ -119,7 +116,7 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
             return None;
         };
         if !(moves.near - listed).is_empty() {
-            let replies = self.history.replies(self.params, self.recent);
+            let replies = self.history.replies(self.worker.graph_params, self.recent);
             return widen(self.worker, &mut self.writer, node, listed, &moves, replies);
         }
         // Another thread may have changed an edge since they were looked at.
@@ -155,7 +152,7 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
         if !is_due {
             return None;
         }
-        let params = self.params;
+        let params = self.worker.graph_params;
         let lost = node.tried().filter(|tried| tried.estimate.score < 0);
         let lost = if node.estimate().mean <= -params.simulation_result * (UNIT / 256) {
             lost.last()
@@ -248,7 +245,7 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
 
     /// Tells the histories how the search of the position's node differs from the network.
     fn learn(&self, node: Node<'_>, strong: &StrongPoints) {
-        let (params, estimate) = (self.params, node.estimate());
+        let (params, estimate) = (self.worker.graph_params, node.estimate());
         // The mean of a few visits is still mostly the network's value.
         let error = estimate.minimax - result_of(node.first_sight().evaluation.value);
         self.threat_history.learn(strong, error);
@@ -265,7 +262,7 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
         let (sight, estimate) = if let Some(win) = worker.vcf() {
             (FirstSight::NONE, Estimate::decided(win_at(win.plies)))
         } else {
-            let (params, sight) = (self.params, FirstSight::of(worker.evaluate()));
+            let (params, sight) = (worker.graph_params, FirstSight::of(worker.evaluate()));
             let by_threats = self.threat_history.error(strong) * params.correction_by_threats / 256;
             let sight = sight.corrected(self.history.error(params, self.recent) + by_threats);
             (sight, sight.estimate())
