@@ -5,10 +5,14 @@ use gomoku::internals::simd::{Kernels, Task};
 
 use super::losses::Losses;
 use super::points::{Points, Vector};
-use super::policy::PolicyHead;
+use super::policy::{PolicyHead, weight};
 use super::sample::Sample;
 use super::value::ValueHead;
 use super::windows::Windows;
+
+/// The policy is dear, and most positions count for little in it. So it learns from only a share of
+/// those that weigh less than this, and each of them stands for the ones that were passed over.
+const LIGHT: f32 = 0.25;
 
 /// One pass over some samples.
 pub struct Pass<'a> {
@@ -39,10 +43,12 @@ impl Task for Pass<'_> {
                 windows.forward(sample, &points);
                 let (loss, guess) = value.learn(sample, &mut points, &mut windows);
                 losses.add_value(loss);
-                if !sample.candidates.is_empty() {
+                let weight = weight(sample.searched - guess);
+                let chance = if self.gradient.is_some() { (weight / LIGHT).min(1.0) } else { 1.0 };
+                if !sample.candidates.is_empty() && sample.lot < chance {
                     let (surprise, is_first) =
-                        policy.learn(sample, guess, &mut points, &mut windows);
-                    losses.add_policy(surprise, is_first);
+                        policy.learn(sample, weight / chance, &mut points, &mut windows);
+                    losses.add_policy(surprise, is_first, 1.0 / chance);
                 }
                 if let Some((patterns_gradient, _)) = &mut self.gradient {
                     windows.backward(sample, &mut points);

@@ -11,8 +11,8 @@ pub struct Losses {
     value: f64,
     values: u64,
     policy: f64,
-    policies: u64,
-    ranked_first: u64,
+    policies: f64,
+    ranked_first: f64,
 }
 
 impl Losses {
@@ -21,10 +21,11 @@ impl Losses {
         self.values += 1;
     }
 
-    pub(super) fn add_policy(&mut self, loss: f32, is_first: bool) {
-        self.policy += f64::from(loss);
-        self.policies += 1;
-        self.ranked_first += u64::from(is_first);
+    /// For a sample that stands for `count` of its like.
+    pub(super) fn add_policy(&mut self, loss: f32, is_first: bool, count: f32) {
+        self.policy += f64::from(count * loss);
+        self.policies += f64::from(count);
+        self.ranked_first += f64::from(count * f32::from(is_first));
     }
 
     pub(super) fn merge(&mut self, other: Self) {
@@ -40,7 +41,7 @@ impl Losses {
     }
 
     pub fn mean_policy(&self) -> f64 {
-        self.policy / self.policies.max(1) as f64
+        self.policy / self.policies.max(1.0)
     }
 }
 
@@ -54,7 +55,7 @@ impl Sum for Losses {
 
 impl fmt::Display for Losses {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let first = 100.0 * self.ranked_first as f64 / self.policies.max(1) as f64;
+        let first = 100.0 * self.ranked_first / self.policies.max(1.0);
         let (value, policy, count) = (self.mean_value(), self.mean_policy(), self.values);
         write!(f, "value {value:.4}, policy {policy:.3}, first choice {first:.1}% of {count}")
     }

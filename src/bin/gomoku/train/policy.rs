@@ -38,7 +38,7 @@ fn highest(logits: &[f32]) -> f32 {
 /// This makes an optimistic policy. A search gains little from being shown a move that
 /// bears the value out, and much from one that the value overlooks.
 #[inline(always)]
-fn weight(rise: f32) -> f32 {
+pub fn weight(rise: f32) -> f32 {
     const LEAST: f32 = 0.006;
     /// The rise at which the two losses count about alike.
     const LARGE_RISE: f32 = 0.2;
@@ -96,15 +96,16 @@ impl<'a> PolicyHead<'a> {
     }
 
     /// Gathers the gradient of the surprise at the search's move. Returns that surprise, and
-    /// whether the move was ranked first. `value` is the network's, from 0 to 1.
+    /// whether the move was ranked first.
     #[inline(always)]
     pub fn learn(
         &mut self,
         sample: &Sample,
-        value: f32,
+        weight: f32,
         points: &mut Points,
         windows: &mut Windows,
     ) -> (f32, bool) {
+        windows.spread(sample);
         let of_windows = self.window_context.forward(&windows.summary);
         let mut context = self.context.forward(&points.context);
         add(&mut context, prefix(&of_windows));
@@ -134,7 +135,7 @@ impl<'a> PolicyHead<'a> {
             close_ups.push((index, close_up, hidden));
         }
         let is_first = logits[0] >= highest(&logits);
-        let surprise = into_errors(&mut logits, weight(sample.searched - value));
+        let surprise = into_errors(&mut logits, weight);
 
         let errors = logits;
         let (mut to_context, mut to_close_context) = ([0.0; GROUP], [0.0; GROUP]);

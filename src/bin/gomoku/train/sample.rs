@@ -53,6 +53,8 @@ pub struct Sample {
     pub searched: f32,
     /// The moves to rank, with the search's choice first. Empty if there is nothing to learn.
     pub candidates: Vec<RankedPoint>,
+    /// A number from 0 to just under 1, as good as random, by which a share of the samples is drawn.
+    pub lot: f32,
 }
 
 /// Each turn's value for its mover, from -1 to 1: its score, blended with those that followed.
@@ -154,6 +156,7 @@ impl Sample {
             target,
             searched: target,
             candidates: candidates.unwrap_or_default(),
+            lot: f32::from(position.hash() as u16) / 65536.0,
         }
     }
 }

@@ -9,7 +9,7 @@ use gomoku::internals::simd::Aligned;
 
 use super::matrix::{add, add_scaled, clipped, through_clipping};
 use super::points::{CEILING, Points, Vector, ZERO};
-use super::sample::Sample;
+use super::sample::{Sample, SeenWindow};
 
 type Lanes = [f32; LANES];
 
@@ -23,7 +23,7 @@ pub struct Windows {
     tile_gradients: [Vector; TILES],
     pub summary: [f32; SUMMARY_WIDTH],
     pub summary_gradient: [f32; SUMMARY_WIDTH],
-    /// By the index of the point.
+    /// By the index of the point. Only the policy reads them, and they are empty until it asks.
     messages: Vec<Vector>,
     message_gradients: Vec<Vector>,
 }
@@ -39,6 +39,28 @@ fn part_mut(vector: &mut [f32], index: u8) -> &mut Lanes {
     &mut vector.as_chunks_mut().0[usize::from(index)]
 }
 
+/// The sum of the owner's lanes at a window's points. As a loop, the compiler does not vectorise it.
+#[inline(always)]
+fn sum_of_points(vectors: &[Vector], window: &SeenWindow) -> Lanes {
+    let lanes = |nth: usize| part(&*vectors[usize::from(window.points[nth])], window.side);
+    let mut sum = *lanes(0);
+    add(&mut sum, lanes(1));
+    add(&mut sum, lanes(2));
+    add(&mut sum, lanes(3));
+    sum
+}
+
+#[inline(always)]
+fn add_to_points(vectors: &mut [Vector], window: &SeenWindow, lanes: &Lanes) {
+    let mut add_to = |nth: usize| {
+        add(part_mut(&mut *vectors[usize::from(window.points[nth])], window.side), lanes);
+    };
+    add_to(0);
+    add_to(1);
+    add_to(2);
+    add_to(3);
+}
+
 /// Divides as the engine does, which drops the remainder and keeps to a byte.
 #[inline(always)]
 fn divided<const N: usize>(mut vector: [f32; N], divisor: f32) -> [f32; N] {
@@ -51,7 +73,7 @@ fn divided<const N: usize>(mut vector: [f32; N], divisor: f32) -> [f32; N] {
 impl Windows {
     pub fn new(parameters: &[f32]) -> Self {
         let rounded = |parameter: f32| {
-            let bias = (parameter * WINDOW_BIAS_GAIN as f32 * STEPS).round_ties_even() / STEPS;
+            let bias = (parameter * WINDOW_BIAS_GAIN as f32 * STEPS + 0.5).floor() / STEPS;
             bias.clamp(-CEILING, CEILING)
         };
         let rows = parameters[WINDOW_BIASES].as_chunks::<LANES>().0;
@@ -78,10 +100,8 @@ impl Windows {
     /// Takes up `sample`, with no gradient yet.
     #[inline(always)]
     pub fn forward(&mut self, sample: &Sample, points: &Points) {
-        for vectors in [&mut self.messages, &mut self.message_gradients] {
-            vectors.clear();
-            vectors.resize(points.vectors.len(), ZERO);
-        }
+        self.messages.clear();
+        self.message_gradients.clear();
         self.outputs.clear();
         self.tiles.fill(ZERO);
         self.tile_gradients.fill(ZERO);
@@ -89,9 +109,7 @@ impl Windows {
         let (mut highest, mut total) = ([0.0; POINT_WIDTH], [0.0; POINT_WIDTH]);
         for window in &sample.windows {
             let mut sum = self.biases[usize::from(window.bias)].0;
-            for index in window.points {
-                add(&mut sum, part(&*points.vectors[usize::from(index)], window.side));
-            }
+            add(&mut sum, &sum_of_points(&points.vectors, window));
             let output = clipped(sum, CEILING);
             let mut top = *part(&highest, window.side);
             for i in 0..LANES {
@@ -100,15 +118,22 @@ impl Windows {
             *part_mut(&mut highest, window.side) = top;
             add(part_mut(&mut total, window.side), &output);
             add(part_mut(&mut *self.tiles[usize::from(window.tile)], window.side), &output);
-            let message = divided(output, 2.0);
-            for index in window.points {
-                add(part_mut(&mut *self.messages[usize::from(index)], window.side), &message);
-            }
             self.outputs.push(Aligned(output));
         }
-        self.messages[0] = ZERO;
         self.summary[..POINT_WIDTH].copy_from_slice(&highest);
         self.summary[POINT_WIDTH..].copy_from_slice(&divided(total, SUMMARY_DIVISOR.into()));
+    }
+
+    /// Gives each point half the sum of its windows.
+    #[inline(always)]
+    pub fn spread(&mut self, sample: &Sample) {
+        for vectors in [&mut self.messages, &mut self.message_gradients] {
+            vectors.resize(sample.points.len() + 1, ZERO);
+        }
+        for (window, output) in sample.windows.iter().zip(&self.outputs) {
+            add_to_points(&mut self.messages, window, &divided(output.0, 2.0));
+        }
+        self.messages[0] = ZERO;
     }
 
     #[inline(always)]
@@ -159,17 +184,12 @@ impl Windows {
             let share = at_least(*part(&to_highest, side), output, part(&self.summary, side));
             add(&mut gradient, &share);
             add_scaled(part_mut(&mut to_highest, side), -1.0, &share);
-            // Written out, since the compiler does not vectorise this as a loop.
-            let message = |index: u16| part(&*self.message_gradients[usize::from(index)], side);
-            add(&mut gradient, message(window.points[0]));
-            add(&mut gradient, message(window.points[1]));
-            add(&mut gradient, message(window.points[2]));
-            add(&mut gradient, message(window.points[3]));
+            if !self.message_gradients.is_empty() {
+                add(&mut gradient, &sum_of_points(&self.message_gradients, window));
+            }
             let gradient = through_clipping(gradient, output, CEILING);
             add(&mut self.bias_gradients[usize::from(window.bias)], &gradient);
-            for index in window.points {
-                add(part_mut(&mut *points.gradients[usize::from(index)], side), &gradient);
-            }
+            add_to_points(&mut points.gradients, window, &gradient);
         }
     }
 }
