@@ -33,6 +33,9 @@ pub struct Model {
     parameters: Fitted,
     /// The patterns' vectors, rounded as the engine will see them.
     vectors: Vec<Vector>,
+    /// The parameters, rounded as they will be stored. The engine rounds some of them again, and
+    /// twice is not the same as once.
+    stored: Vec<f32>,
     /// One for each thread.
     gradients: Vec<Gradient>,
 }
@@ -118,9 +121,10 @@ impl Model {
             own: Fitted::new(own),
             parameters: Fitted::new(parameters),
             vectors: vec![ZERO; PATTERNS],
+            stored: Vec::new(),
             gradients: Vec::new(),
         };
-        model.round_vectors();
+        model.round();
         model
     }
 
@@ -161,7 +165,7 @@ impl Model {
     }
 
     pub fn to_weights(&self) -> Weights {
-        let stored = |parameter: &f32| (parameter * PARAMETER_ONE as f32).round() as i16;
+        let stored = |parameter: &f32| (parameter * PARAMETER_ONE as f32) as i16;
         let view = |(view, parameters): (usize, &[f32])| {
             let lanes = |pattern: usize| {
                 let seen = if view == 0 { pattern } else { self.parts[pattern].recoloured };
@@ -170,11 +174,11 @@ impl Model {
             let patterns = (0..PATTERNS).map(lanes).collect();
             View { patterns, parameters: parameters.iter().map(stored).collect() }
         };
-        Weights { views: self.parameters.values.chunks(PARAMETERS).enumerate().map(view).collect() }
+        Weights { views: self.stored.chunks(PARAMETERS).enumerate().map(view).collect() }
     }
 
     pub fn losses(&self, samples: &[Sample]) -> Losses {
-        let (patterns, parameters) = (&self.vectors, &self.parameters.values);
+        let (patterns, parameters) = (&self.vectors, &self.stored);
         let pass = |samples| Pass { samples, patterns, parameters, gradient: None };
         samples.par_chunks(1024).map(|samples| InstructionSet::best().run(pass(samples))).sum()
     }
@@ -188,7 +192,7 @@ impl Model {
         let blank = || Gradient { vectors: vec![ZERO; PATTERNS], parameters: vec![0.0; count] };
         self.gradients.resize_with(samples.len().div_ceil(share).max(1), blank);
 
-        let (patterns, parameters) = (&self.vectors, &self.parameters.values);
+        let (patterns, parameters) = (&self.vectors, &self.stored);
         let shares = samples.par_chunks(share).zip(&mut self.gradients);
         let losses = shares.map(|(samples, own)| {
             let gradient = Some((&mut own.vectors[..], &mut own.parameters[..]));
@@ -201,7 +205,12 @@ impl Model {
     }
 
     #[inline(always)]
-    fn round_vectors(&mut self) {
+    fn round(&mut self) {
+        let steps = PARAMETER_ONE as f32;
+        self.stored.clone_from(&self.parameters.values);
+        for parameter in &mut self.stored {
+            *parameter = (*parameter * steps).round_ties_even() / steps;
+        }
         let (one, limit) = (PATTERN_ONE as f32, f32::from(PATTERN_LIMIT));
         for view in 0..self.views {
             let own = &rows(&self.own.values)[view * PATTERNS..];
@@ -262,6 +271,6 @@ impl Task for Update<'_> {
         model.parameters.step(StepSize { rate, decay: 0.02, damping: 1e-4, limit });
         model.shared.step(StepSize { rate, decay: 0.02, damping: 0.03, limit });
         model.own.step(StepSize { rate, decay: 0.3, damping: 0.1, limit });
-        model.round_vectors();
+        model.round();
     }
 }

@@ -26,6 +26,14 @@ fn games(count: u64) -> Vec<SelfPlayGame> {
     games_under(Rule::Freestyle, count)
 }
 
+fn samples(count: u64) -> Vec<Sample> {
+    let mut samples = Vec::new();
+    for game in games(count) {
+        add_samples(&game, Symmetry::all(game.size).next().unwrap(), &mut samples);
+    }
+    samples
+}
+
 fn ignorant() -> Model {
     Model::random(Rule::Freestyle, &mut ChaCha8Rng::seed_from_u64(1))
 }
@@ -160,11 +168,21 @@ fn the_spreads_foresee_how_far_a_search_moves_the_value() {
 }
 
 #[test]
-fn learning_lowers_both_losses() {
-    let mut samples = Vec::new();
-    for game in games(4) {
-        add_samples(&game, Symmetry::all(game.size).next().unwrap(), &mut samples);
+fn a_network_loses_nothing_by_being_stored() {
+    let (mut model, samples) = (ignorant(), samples(4));
+    for _ in 0..20 {
+        model.learn(&samples, 0.003);
     }
+    let stored = Model::from_weights(Rule::Freestyle, &model.to_weights());
+    let [before, after] = [model, stored].map(|it| it.losses(&samples)).map(|losses| {
+        [losses.mean_value(), losses.mean_policy()].map(|loss| (loss * 1e9).round() as i64)
+    });
+    assert_eq!(before, after);
+}
+
+#[test]
+fn learning_lowers_both_losses() {
+    let samples = samples(4);
     let mut model = ignorant();
     let before = model.losses(&samples);
     // The default rate of `gomoku train`.
@@ -199,10 +217,7 @@ fn the_policy_prefers_a_rare_move_that_beat_the_value_to_a_usual_one_that_did_no
 
 #[test]
 fn threads_share_a_batch_without_changing_the_step() {
-    let mut samples = Vec::new();
-    for game in games(14) {
-        add_samples(&game, Symmetry::all(game.size).next().unwrap(), &mut samples);
-    }
+    let samples = samples(14);
     assert!(samples.len() > 128, "three threads must each get a share");
     let [one, three] = [1, 3].map(|threads| {
         let mut model = ignorant();
