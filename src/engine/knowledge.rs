@@ -15,6 +15,10 @@ const BYTES_A_NODE: u64 = 128;
 const TABLES_A_GRAPH: u64 = 4;
 const LEAST_TABLE_BYTES: u64 = 128 << 10;
 
+fn size(bytes: u64) -> usize {
+    usize::try_from(bytes).unwrap_or(usize::MAX)
+}
+
 #[derive(Default)]
 pub struct Knowledge {
     pub table: Option<TranspositionTable>,
@@ -41,35 +45,46 @@ impl Knowledge {
         goes_best_first: bool,
         limits: &Limits<'_>,
     ) -> Result<(), Error> {
-        let size = |bytes: u64| usize::try_from(bytes).unwrap_or(usize::MAX);
         let needed = nodes.saturating_mul(BYTES_A_NODE).min(u64::MAX / 2).next_power_of_two();
-        let graph_bytes = self.graph.as_ref().map_or(0, Graph::bytes);
         let wanted = if goes_best_first {
             needed.min(most_bytes) / TABLES_A_GRAPH
         } else {
             needed.min(most_bytes / 2)
         };
-        let bytes = size(wanted.max(LEAST_TABLE_BYTES)).min(size(most_bytes) - graph_bytes);
+        let room = size(most_bytes) - self.graph_bytes();
+        let table_bytes =
+            self.ready_table(size(wanted.max(LEAST_TABLE_BYTES)).min(room), limits)?;
+        if goes_best_first {
+            // It goes by the table, so that it shrinks too where the system gave that less than was asked.
+            let share = table_bytes.saturating_mul(TABLES_A_GRAPH as usize).min(size(needed));
+            self.ready_graph(share.min(size(most_bytes) - table_bytes), nodes, limits);
+        }
+        Ok(())
+    }
+
+    fn graph_bytes(&self) -> usize {
+        self.graph.as_ref().map_or(0, Graph::bytes)
+    }
+
+    /// Returns the bytes that the table has.
+    fn ready_table(&mut self, bytes: usize, limits: &Limits<'_>) -> Result<usize, Error> {
         if self.table.is_none() || bytes > self.asked_bytes {
             self.asked_bytes = bytes;
             self.grow(bytes, limits);
         }
         let table = self.table.as_ref().ok_or(Error::OutOfMemory("memory for the table"))?;
         table.begin_search();
-        if !goes_best_first {
-            return Ok(());
-        }
-        // It goes by the table, so that it shrinks too where the system gave that less than was asked.
-        let share = table.bytes().saturating_mul(TABLES_A_GRAPH as usize).min(size(needed));
-        let bytes = share.min(size(most_bytes) - table.bytes()).min(Graph::MOST_BYTES);
-        if graph_bytes < bytes {
+        Ok(table.bytes())
+    }
+
+    fn ready_graph(&mut self, bytes: usize, nodes: u64, limits: &Limits<'_>) {
+        if self.graph_bytes() < bytes.min(Graph::MOST_BYTES) {
             self.graph = None;
             self.graph = Graph::new(bytes);
         }
         if let Some(graph) = &mut self.graph {
             graph.use_huge_pages(nodes, || limits.has_time_to_prepare());
         }
-        Ok(())
     }
 
     fn grow(&mut self, bytes: usize, limits: &Limits<'_>) {
@@ -102,8 +117,7 @@ mod tests {
         searches.map(|(nodes, goes_best_first)| {
             let limits = Limits::new(Budget::Nodes(nodes), clock::now(), &stopper);
             knowledge.begin_search(nodes, MOST as u64, goes_best_first, &limits).unwrap();
-            let graph = knowledge.graph.as_ref().map_or(0, Graph::bytes);
-            (knowledge.table.as_ref().unwrap().bytes(), graph)
+            (knowledge.table.as_ref().unwrap().bytes(), knowledge.graph_bytes())
         })
     }
 
