@@ -6,9 +6,9 @@ use std::process::Command;
 #[test]
 fn the_bench_has_its_signature() {
     let (arguments, signature): (&[&str], _) = if std::env::var_os("LONG_RUN").is_some() {
-        (&["bench"], "signature: 866ec1797ab55571")
+        (&["bench"], "signature: 5a1e149a448fc3d0")
     } else {
-        (&["bench", "--nodes", "30000"], "signature: 9ba3629d16d63a09")
+        (&["bench", "--nodes", "30000"], "signature: 1f9e2834acfe6450")
     };
     let bench = Command::new(env!("CARGO_BIN_EXE_gomoku")).args(arguments).output().unwrap();
     let output = String::from_utf8(bench.stdout).unwrap();

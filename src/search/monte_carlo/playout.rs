@@ -169,13 +169,13 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
     /// Makes up to `batch` playouts through `edge`. Returns its new estimate, and their number.
     fn follow(&mut self, edge: Edge, batch: u32) -> (Estimate, u32) {
         let (recent, mut plies) = (self.recent, 1);
-        self.make(edge.point, edge.visits);
+        self.make(edge.point);
         let found = loop {
             break match quick_result(&self.worker.position) {
                 QuickResult::Win(win) => Some((Estimate::decided(win_at(win.plies)), 1)),
                 QuickResult::Loss(_) => Some((Estimate::decided(-win_at(2)), 1)),
                 QuickResult::Block(block) => {
-                    self.make(block, edge.visits);
+                    self.make(block);
                     plies += 1;
                     continue;
                 }
@@ -193,34 +193,25 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
         found.map_or((edge.estimate, 0), |(estimate, visits)| (estimate.before(plies), visits))
     }
 
-    /// Makes one of the moves of an edge that has had so many `visits`.
-    fn make(&mut self, point: Point, visits: u32) {
-        let Worker { position, table, counter, .. } = &mut *self.worker;
+    fn make(&mut self, point: Point) {
+        let position = &self.worker.position;
         // A four leads to no node, but to its block.
         if position.threat(point, position.to_move()) < Threat::Four {
-            let hash = position.hash_after(point);
-            self.writer.graph.prefetch(hash);
-            if visits > 0 {
-                table.prefetch(hash);
-            }
+            self.writer.graph.prefetch(position.hash_after(point));
         }
         self.recent = self.recent.then(position, point);
-        position.make(point);
-        counter.count(1);
+        self.worker.make(point);
     }
 
-    /// The same from the position that an edge with so many `visits` leads to.
+    /// Goes on from the position that an edge with so many `visits` leads to.
     fn enter(&mut self, visits: u32, batch: u32) -> Option<(Estimate, u32)> {
         // This fills the wait for the graph's index.
         self.history.prefetch(self.recent);
         let strong = self.threat_history.prefetch(&self.worker.position);
-        let known = self.writer.revisit(self.worker.position.hash());
-        // The table is slow to reach and seldom knows a new position, so it waits for a second visit.
-        if (visits > 0 || known.is_some())
-            && let Some(result) = self.stored_result()
-        {
+        if let Some(result) = self.stored_result() {
             return Some((result, 1));
         }
+        let known = self.writer.revisit(self.worker.position.hash());
         let Some(node) = known else { return Some((self.add_leaf(&strong)?.estimate(), 1)) };
         // What other paths have found here costs nothing.
         if node.visits() > visits || node.estimate().score != 0 {
