@@ -6,9 +6,9 @@ use std::process::Command;
 #[test]
 fn the_bench_has_its_signature() {
     let (arguments, signature): (&[&str], _) = if std::env::var_os("LONG_RUN").is_some() {
-        (&["bench"], "signature: 5a1e149a448fc3d0")
+        (&["bench"], "signature: 758263644b509b64")
     } else {
-        (&["bench", "--nodes", "30000"], "signature: 1f9e2834acfe6450")
+        (&["bench", "--nodes", "30000"], "signature: c5002dcb9d4eace8")
     };
     let bench = Command::new(env!("CARGO_BIN_EXE_gomoku")).args(arguments).output().unwrap();
     let output = String::from_utf8(bench.stdout).unwrap();
