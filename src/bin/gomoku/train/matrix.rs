@@ -28,6 +28,12 @@ pub fn prefix<const N: usize>(vector: &[f32]) -> &[f32; N] {
     vector.first_chunk().expect("the vector is long enough")
 }
 
+/// Rounds to one of so many `steps` in 1.0 as the engine does, which goes up at a tie.
+#[inline(always)]
+pub fn rounded(number: f32, steps: f32) -> f32 {
+    (number * steps + 0.5).floor() / steps
+}
+
 const CEILING: f32 = HIDDEN_LIMIT as f32 / ONE as f32;
 
 #[inline(always)]
@@ -77,13 +83,12 @@ impl<const I: usize, const O: usize> Matrix<I, O> {
     /// Weights that the engine cuts to bytes are rounded here too.
     #[inline(always)]
     pub fn new(layer: Layer, parameters: &[f32]) -> Self {
-        const STEPS: f32 = BYTE_WEIGHT_ONE as f32;
         assert_eq!((layer.inputs, layer.outputs), (I, O));
         let mut by_input = Box::new(Aligned([[0.0; O]; I]));
         by_input.as_flattened_mut().copy_from_slice(&parameters[layer.weights()]);
         if BYTE_LAYERS.contains(&layer) {
             for weight in by_input.as_flattened_mut() {
-                *weight = (*weight * STEPS + 0.5).floor() / STEPS;
+                *weight = rounded(*weight, BYTE_WEIGHT_ONE as f32);
             }
         }
         Self {

@@ -7,7 +7,7 @@ use gomoku::internals::eval::layout::{
 };
 use gomoku::internals::simd::Aligned;
 
-use super::matrix::{add, add_scaled, clipped, through_clipping};
+use super::matrix::{add, add_scaled, clipped, rounded, through_clipping};
 use super::points::{CEILING, Points, Vector, ZERO};
 use super::sample::{Sample, SeenWindow};
 
@@ -72,13 +72,12 @@ fn divided<const N: usize>(mut vector: [f32; N], divisor: f32) -> [f32; N] {
 
 impl Windows {
     pub fn new(parameters: &[f32]) -> Self {
-        let rounded = |parameter: f32| {
-            let bias = (parameter * WINDOW_BIAS_GAIN as f32 * STEPS + 0.5).floor() / STEPS;
-            bias.clamp(-CEILING, CEILING)
+        let bias = |parameter: f32| {
+            rounded(parameter * WINDOW_BIAS_GAIN as f32, STEPS).clamp(-CEILING, CEILING)
         };
         let rows = parameters[WINDOW_BIASES].as_chunks::<LANES>().0;
         Self {
-            biases: rows.iter().map(|row| Aligned(row.map(rounded))).collect(),
+            biases: rows.iter().map(|row| Aligned(row.map(bias))).collect(),
             bias_gradients: vec![Aligned([0.0; LANES]); rows.len()],
             outputs: Vec::new(),
             tiles: [ZERO; TILES],
