@@ -105,8 +105,8 @@ pub fn global_features(position: &Position<impl FixedRule>) -> [i16; GLOBAL_FEAT
         Threat::FourThree,
         Threat::WinningFour,
     ];
-    // The first threat of a kind says the most.
-    const BY_COUNT: [i32; 8] = [0, 4, 6, 7, 8, 9, 10, 11];
+    // A digit for each count, from the right. The first threat of a kind says the most.
+    const BY_COUNT: u32 = 0xba98_7640;
 
     let mut global_features = [0; GLOBAL_FEATURES];
     for (side, colour) in
@@ -115,7 +115,7 @@ pub fn global_features(position: &Position<impl FixedRule>) -> [i16; GLOBAL_FEAT
         for (kind, threat) in COUNTED.into_iter().enumerate() {
             let count = position.counts(colour).of(threat).min(7);
             global_features[side * COUNTED.len() + kind] =
-                (BY_COUNT[count as usize] * ONE / 8) as i16;
+                ((BY_COUNT >> (4 * count) & 15) as i32 * ONE / 8) as i16;
         }
     }
     let (size, empty) = position.seen_room();

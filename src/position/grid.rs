@@ -59,7 +59,7 @@ impl Grid {
     }
 
     /// Follows a stone that `lines` already have. Saves the spots that change, and counts them.
-    #[inline]
+    #[inline(never)]
     pub fn cover<R: FixedRule>(
         &mut self,
         stone: Point,

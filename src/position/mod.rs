@@ -12,6 +12,7 @@ mod pattern;
 mod point;
 mod point_set;
 mod queries;
+mod scan;
 mod shape;
 mod sight;
 #[cfg(test)]
@@ -34,6 +35,7 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use crate::game::{Board, Colour, Rule, Size};
+use crate::simd::InstructionSet;
 use grid::{Grid, MOST_CHANGES, Spot};
 use lines::Lines;
 use sight::stone_code;
@@ -71,6 +73,8 @@ struct Reach {
 #[derive(Clone)]
 pub struct Position<R> {
     compiled_for: PhantomData<R>,
+    /// What it is scanned with. They are the fastest, unless a search is given others.
+    pub instructions: InstructionSet,
     rule: Rule,
     size: Size,
     to_move: Colour,
@@ -99,6 +103,7 @@ impl<R: FixedRule> Position<R> {
         let mut recent = board.moves().iter().rev().map(|&cell| Point::from(cell));
         let mut position = Self {
             compiled_for: PhantomData,
+            instructions: InstructionSet::best(),
             rule,
             size,
             to_move: board.to_move(),
@@ -141,7 +146,8 @@ impl<R: FixedRule> Position<R> {
             });
         }
         let undo = &mut self.undos[self.moves_made];
-        (undo.snapshot, undo.reach) = (self.snapshot, self.reach);
+        undo.snapshot = self.snapshot;
+        undo.reach = self.reach;
         self.put_stone(point, self.to_move);
         self.to_move = self.to_move.opponent();
         self.snapshot.hash ^= BLACK_TO_MOVE;

@@ -1,5 +1,6 @@
 //! What the search asks of a position.
 
+use super::scan::Scan;
 use super::shape::{Grade, ShapeInfo};
 use super::sight::{Sight, Steps, WIDE_REACH};
 use super::zobrist::{BLACK_TO_MOVE, stone_hash};
@@ -7,7 +8,6 @@ use super::{
     FixedRule, Pattern, Point, PointSet, Position, Shape, Threat, ThreatCounts, ThreatPair, Walls,
 };
 use crate::game::{Colour, Rule, Size, Symmetry};
-use crate::simd;
 
 impl<R: FixedRule> Position<R> {
     /// The rule, which the compiler knows if it is fixed.
@@ -170,26 +170,18 @@ impl<R: FixedRule> Position<R> {
     /// The points where `colour` has `threat` or a stronger one.
     #[inline]
     pub fn points_reaching(&self, colour: Colour, threat: Threat) -> PointSet {
-        self.scan(threat, |pair| pair.number(colour))
+        self.scan(Some(colour), threat)
     }
 
     /// The points where either colour has.
     #[inline]
     pub fn points_reaching_for_either(&self, threat: Threat) -> PointSet {
-        self.scan(threat, |pair| pair.number(Colour::White).max(pair.number(Colour::Black)))
+        self.scan(None, threat)
     }
 
-    #[inline]
-    fn scan(&self, least: Threat, number: impl Fn(ThreatPair) -> u8) -> PointSet {
-        let mut set = PointSet::EMPTY;
-        for (word, pairs) in set.0.iter_mut().zip(self.grid.threats.as_chunks::<64>().0) {
-            let mut numbers = [0; 64];
-            for i in 0..64 {
-                numbers[i] = number(pairs[i]);
-            }
-            *word = simd::bytes_at_least(&numbers, least as u8);
-        }
-        set
+    #[inline(never)]
+    fn scan(&self, only: Option<Colour>, least: Threat) -> PointSet {
+        self.instructions.run(Scan { threats: &self.grid.threats, only, least })
     }
 
     /// The points that would complete five once `colour` has played `point`.

@@ -2,6 +2,7 @@
 
 use super::shape::Grade;
 use crate::game::Colour;
+use crate::simd::Aligned;
 
 /// What a stone on a point would threaten, weakest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -91,6 +92,12 @@ impl ThreatPair {
         Self((threat as u8) << (4 * colour.index()))
     }
 
+    /// The bits that hold one colour's.
+    #[inline]
+    pub(super) const fn mask(colour: Colour) -> u8 {
+        15 << (4 * colour.index())
+    }
+
     /// One colour's.
     #[inline]
     pub fn of(self, colour: Colour) -> Threat {
@@ -113,7 +120,7 @@ pub struct ThreatCounts(u64);
 const COUNT_BITS: u32 = 9;
 
 /// What a point adds to each colour's counts, by its pair of threats.
-static UNITS: [[u64; 2]; 256] = {
+static UNITS: Aligned<[[u64; 2]; 256]> = {
     const fn unit(pair: usize, colour: Colour) -> u64 {
         let threat = ThreatPair(pair as u8).number(colour) as u32;
         match threat.checked_sub(Threat::SupportedThree as u32) {
@@ -121,12 +128,12 @@ static UNITS: [[u64; 2]; 256] = {
             _ => 0,
         }
     }
-    let (mut units, mut pair) = ([[0; 2]; _], 0);
+    let (mut units, mut pair) = ([[0; 2]; 256], 0);
     while pair < units.len() {
         units[pair] = [unit(pair, Colour::White), unit(pair, Colour::Black)];
         pair += 1;
     }
-    units
+    Aligned(units)
 };
 
 impl ThreatCounts {

@@ -5,7 +5,7 @@ pub const DOUBLING: i32 = 1 << 12;
 
 /// How far the curve between two powers lies from the straight line, at this fraction of the way.
 fn bulge(fraction: i32) -> i32 {
-    fraction * (DOUBLING - fraction) / DOUBLING * 11 / 32
+    (((fraction * (DOUBLING - fraction)) >> DOUBLING.ilog2()) * 11) >> 5
 }
 
 /// The logarithm of a number that is not 0.

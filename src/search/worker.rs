@@ -37,9 +37,11 @@ impl<'a, R: FixedRule> Worker<'a, R> {
     /// A worker at the root, which stops at `percent` of the budget.
     pub fn new(search: &'a Search<'a, R>, percent: u32) -> Self {
         let network = Arc::clone(search.network);
+        let mut position = search.position.clone();
+        position.instructions = search.instructions;
         Self {
             evaluator: Evaluator::for_position(network, search.position, search.instructions),
-            position: search.position.clone(),
+            position,
             table: search.table,
             params: &search.params.alpha_beta,
             graph_params: &search.params.graph,

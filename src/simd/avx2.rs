@@ -2,9 +2,10 @@
 
 use std::arch::x86_64::{
     __m256i, _mm_add_epi32, _mm_cvtsi128_si32, _mm_shuffle_epi32, _mm256_add_epi16,
-    _mm256_add_epi32, _mm256_castsi256_si128, _mm256_extracti128_si256, _mm256_madd_epi16,
-    _mm256_maddubs_epi16, _mm256_max_epi16, _mm256_min_epi16, _mm256_packs_epi32,
-    _mm256_permute4x64_epi64, _mm256_set1_epi16, _mm256_set1_epi32,
+    _mm256_add_epi32, _mm256_castsi256_si128, _mm256_cmpgt_epi8, _mm256_extracti128_si256,
+    _mm256_madd_epi16, _mm256_maddubs_epi16, _mm256_max_epi16, _mm256_min_epi16,
+    _mm256_movemask_epi8, _mm256_packs_epi32, _mm256_permute4x64_epi64, _mm256_set1_epi8,
+    _mm256_set1_epi16, _mm256_set1_epi32,
 };
 use std::mem::transmute;
 
@@ -110,6 +111,18 @@ impl Kernels for Avx2 {
             // Packing interleaves the halves, four numbers at a time.
             let words = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi32(low, high));
             self.clipped_dot_of_words(words, limit, weights)
+        }
+    }
+
+    #[inline(always)]
+    fn bytes_at_least(self, bytes: &[u8; 64], least: u8) -> u64 {
+        // SAFETY: as in `dense_words`.
+        unsafe {
+            let [low, high] = transmute::<[u8; 64], Halves>(*bytes);
+            let less = _mm256_set1_epi8(least as i8 - 1);
+            let low = _mm256_movemask_epi8(_mm256_cmpgt_epi8(low, less));
+            let high = _mm256_movemask_epi8(_mm256_cmpgt_epi8(high, less));
+            u64::from(high as u32) << 32 | u64::from(low as u32)
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use std::arch::asm;
 use std::arch::x86_64::{
-    __m512i, _mm512_add_epi32, _mm512_cvtsepi32_epi16, _mm512_madd_epi16, _mm512_maddubs_epi16,
-    _mm512_set1_epi16, _mm512_set1_epi32, _mm512_setzero_si512,
+    __m512i, _mm512_add_epi32, _mm512_cmpge_epu8_mask, _mm512_cvtsepi32_epi16, _mm512_madd_epi16,
+    _mm512_maddubs_epi16, _mm512_set1_epi8, _mm512_set1_epi16, _mm512_set1_epi32,
+    _mm512_setzero_si512,
 };
 use std::mem::transmute;
 
@@ -166,5 +167,14 @@ impl<const VNNI: bool> Kernels for Avx512<VNNI> {
         // SAFETY: as in `dense_words`.
         let words = unsafe { _mm512_cvtsepi32_epi16(transmute::<[i32; GROUP], __m512i>(inputs)) };
         self.0.clipped_dot_of_words(words, limit, weights)
+    }
+
+    #[inline(always)]
+    fn bytes_at_least(self, bytes: &[u8; 64], least: u8) -> u64 {
+        // SAFETY: as in `dense_words`.
+        unsafe {
+            let bytes = transmute::<[u8; 64], __m512i>(*bytes);
+            _mm512_cmpge_epu8_mask(bytes, _mm512_set1_epi8(least as i8))
+        }
     }
 }

@@ -50,7 +50,7 @@ pub fn limit_byte_weights(weights: &mut [ByteWeights]) {
     }
 }
 
-/// Matrix products. Holding a value of such a type proves that the processor can run them.
+/// Matrix products, and a scan. Holding a value of such a type proves that the processor can run them.
 pub trait Kernels: Copy {
     /// `bias + weights * inputs`, wrapping. The number of inputs must be a multiple of 8.
     fn dense_words(
@@ -71,6 +71,9 @@ pub trait Kernels: Copy {
 
     /// The wrapping dot product of `weights` with `inputs`, each clipped to `0..=limit`.
     fn clipped_dot(self, inputs: [i32; GROUP], limit: i16, weights: &[i16; GROUP]) -> i32;
+
+    /// A bit for each byte that is `least` or more. All must be below 128.
+    fn bytes_at_least(self, bytes: &[u8; 64], least: u8) -> u64;
 }
 
 /// Work to compile for each instruction set.

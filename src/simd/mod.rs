@@ -13,23 +13,13 @@ mod avx512;
 mod kernels;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod prefetch;
 mod scalar;
-#[cfg(target_arch = "x86_64")]
-mod sse2;
 #[cfg(target_feature = "simd128")]
 mod wasm;
 
 pub use kernels::{Aligned, ByteWeights, GROUP, Kernels, Task, WordWeights, limit_byte_weights};
-#[cfg(target_arch = "aarch64")]
-pub use neon::{bytes_at_least, prefetch};
-#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128")))]
-pub use scalar::bytes_at_least;
-#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-pub use scalar::prefetch;
-#[cfg(target_arch = "x86_64")]
-pub use sse2::{bytes_at_least, prefetch};
-#[cfg(target_feature = "simd128")]
-pub use wasm::bytes_at_least;
+pub use prefetch::prefetch;
 
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug)]
@@ -158,12 +148,25 @@ mod tests {
         }
     }
 
+    struct Scan([u8; 64], u8);
+
+    impl Task for Scan {
+        type Output = u64;
+
+        fn run(self, kernels: impl Kernels) -> u64 {
+            kernels.bytes_at_least(&self.0, self.1)
+        }
+    }
+
     #[test]
-    fn the_byte_scan_gives_the_scalar_result() {
+    fn every_instruction_set_finds_the_high_bytes() {
         let mut rng = StdRng::seed_from_u64(1);
-        for least in 1..10 {
-            let bytes: [u8; 64] = std::array::from_fn(|_| rng.random_range(0..10));
-            assert_eq!(bytes_at_least(&bytes, least), scalar::bytes_at_least(&bytes, least));
+        for least in 0..128 {
+            let bytes = rng.random::<[u8; 64]>().map(|byte| byte / 2);
+            let high = (0..64).filter(|&i| bytes[i] >= least).map(|i| 1 << i).sum();
+            for set in InstructionSet::available() {
+                assert_eq!(set.run(Scan(bytes, least)), high, "{}", set.name());
+            }
         }
     }
 }

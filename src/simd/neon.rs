@@ -150,6 +150,22 @@ impl<const DOT: bool> Kernels for Neon<DOT> {
             vaddvq_s32(sum)
         }
     }
+
+    #[inline(always)]
+    fn bytes_at_least(self, bytes: &[u8; 64], least: u8) -> u64 {
+        // SAFETY: as in `add_narrow_sums`.
+        unsafe {
+            // NEON cannot gather a bit from each lane, so each keeps its own bit, and neighbours add up.
+            let bits = vreinterpretq_u8_u64(vdupq_n_u64(0x8040_2010_0804_0201));
+            let mut quarters = transmute::<[u8; 64], [uint8x16_t; 4]>(*bytes);
+            for quarter in &mut quarters {
+                *quarter = vandq_u8(vcgeq_u8(*quarter, vdupq_n_u8(least)), bits);
+            }
+            let [a, b, c, d] = quarters;
+            let fours = add_pairs(add_pairs(a, b), add_pairs(c, d));
+            vgetq_lane_u64::<0>(vreinterpretq_u64_u8(add_pairs(fours, fours)))
+        }
+    }
 }
 
 /// The sums of neighbouring bytes. With `vpaddq_u8`, the compiler sees that our bits never carry, and
@@ -166,30 +182,4 @@ fn add_pairs(low: uint8x16_t, high: uint8x16_t) -> uint8x16_t {
         );
     }
     sums
-}
-
-/// A bit for each byte that is `least` or more. All must be below 128.
-#[inline(always)]
-pub fn bytes_at_least(bytes: &[u8; 64], least: u8) -> u64 {
-    // SAFETY: as in `add_narrow_sums`.
-    unsafe {
-        // NEON cannot gather a bit from each lane, so each keeps its own bit, and neighbours add up.
-        let bits = vreinterpretq_u8_u64(vdupq_n_u64(0x8040_2010_0804_0201));
-        let mut quarters = transmute::<[u8; 64], [uint8x16_t; 4]>(*bytes);
-        for quarter in &mut quarters {
-            *quarter = vandq_u8(vcgeq_u8(*quarter, vdupq_n_u8(least)), bits);
-        }
-        let [a, b, c, d] = quarters;
-        let fours = add_pairs(add_pairs(a, b), add_pairs(c, d));
-        vgetq_lane_u64::<0>(vreinterpretq_u64_u8(add_pairs(fours, fours)))
-    }
-}
-
-/// Hints that `value` will soon be read.
-#[inline(always)]
-pub fn prefetch<T>(value: &T) {
-    // SAFETY: a prefetch neither reads nor faults.
-    unsafe {
-        asm!("prfm pldl1keep, [{}]", in(reg) value, options(readonly, nostack, preserves_flags));
-    }
 }

@@ -57,19 +57,16 @@ impl Kernels for Scalar {
             .zip(weights)
             .fold(0, |sum, (input, &weight)| sum.wrapping_add(input * i32::from(weight)))
     }
-}
 
-/// A bit for each byte that is `least` or more. All must be below 128.
-#[cfg(any(
-    test,
-    not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))
-))]
-#[inline]
-pub fn bytes_at_least(bytes: &[u8; 64], least: u8) -> u64 {
-    bytes.iter().rev().fold(0, |bits, &byte| bits << 1 | u64::from(byte >= least))
+    #[inline(always)]
+    fn bytes_at_least(self, bytes: &[u8; 64], least: u8) -> u64 {
+        const EACH_BYTE: u64 = u64::from_le_bytes([1; 8]);
+        /// Multiplying by this brings the top bits of all the bytes into the highest byte.
+        const GATHER: u64 = 0x0002_0408_1020_4081;
+        let bits = |eight: &[u8; 8]| {
+            let raised = u64::from_le_bytes(*eight) + u64::from(128 - least) * EACH_BYTE;
+            (raised & (128 * EACH_BYTE)).wrapping_mul(GATHER) >> 56
+        };
+        bytes.as_chunks().0.iter().rev().fold(0, |all, eight| all << 8 | bits(eight))
+    }
 }
-
-/// Hints that `value` will soon be read.
-#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-#[inline]
-pub fn prefetch<T>(_value: &T) {}

@@ -93,13 +93,12 @@ impl Kernels for Simd128 {
             two[0].wrapping_add(two[1])
         }
     }
-}
 
-/// A bit for each byte that is `least` or more.
-#[inline(always)]
-pub fn bytes_at_least(bytes: &[u8; 64], least: u8) -> u64 {
-    // SAFETY: the transmute is between integer arrays of one size.
-    let quarters = unsafe { transmute::<[u8; 64], Quarters>(*bytes) };
-    let bits = |quarter| u64::from(i8x16_bitmask(u8x16_ge(quarter, u8x16_splat(least))));
-    quarters.into_iter().rev().fold(0, |all, quarter| all << 16 | bits(quarter))
+    #[inline(always)]
+    fn bytes_at_least(self, bytes: &[u8; 64], least: u8) -> u64 {
+        // SAFETY: the transmute is between integer arrays of one size.
+        let quarters = unsafe { transmute::<[u8; 64], Quarters>(*bytes) };
+        let bits = |quarter| u64::from(i8x16_bitmask(u8x16_ge(quarter, u8x16_splat(least))));
+        quarters.into_iter().rev().fold(0, |all, quarter| all << 16 | bits(quarter))
+    }
 }

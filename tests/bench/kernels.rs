@@ -9,15 +9,8 @@ mod kernels;
 #[cfg(target_arch = "aarch64")]
 #[path = "../../src/simd/neon.rs"]
 mod neon;
-#[cfg(target_arch = "x86_64")]
-#[path = "../../src/simd/sse2.rs"]
-mod sse2;
 
 use kernels::{ByteWeights, GROUP, Kernels, WordWeights};
-#[cfg(target_arch = "aarch64")]
-use neon::bytes_at_least;
-#[cfg(target_arch = "x86_64")]
-use sse2::bytes_at_least;
 
 type Sums = [i32; GROUP];
 
@@ -52,5 +45,5 @@ fn clipped_dot(inputs: &Sums, limit: i16, weights: &[i16; GROUP], out: &mut i32)
 
 #[unsafe(no_mangle)]
 fn byte_scan(bytes: &[u8; 64], least: u8, out: &mut u64) {
-    *out = bytes_at_least(bytes, least);
+    *out = kernels().bytes_at_least(bytes, least);
 }

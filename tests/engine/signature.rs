@@ -6,9 +6,9 @@ use std::process::Command;
 #[test]
 fn the_bench_has_its_signature() {
     let (arguments, signature): (&[&str], _) = if std::env::var_os("LONG_RUN").is_some() {
-        (&["bench"], "signature: 758263644b509b64")
+        (&["bench"], "signature: eb1b1b0c90d7385b")
     } else {
-        (&["bench", "--nodes", "30000"], "signature: c5002dcb9d4eace8")
+        (&["bench", "--nodes", "30000"], "signature: f037f90447310401")
     };
     let bench = Command::new(env!("CARGO_BIN_EXE_gomoku")).args(arguments).output().unwrap();
     let output = String::from_utf8(bench.stdout).unwrap();

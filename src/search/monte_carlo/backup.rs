@@ -15,7 +15,7 @@ const LEAST_DEVIATION: i32 = UNIT / 8;
 #[inline]
 pub fn back_up(params: &GraphParams, node: Node<'_>) -> (Estimate, u32) {
     let sight = node.first_sight();
-    let doubt = UNIT + params.first_sight_doubt * sight.deviation / 256;
+    let doubt = UNIT + ((params.first_sight_doubt * sight.deviation) >> 8);
     let mut average = Average::default();
     let weight = params.first_sight_weight * (VISIT_WEIGHT / 4) * UNIT / doubt;
     average.add(sight.estimate(), weight.max(1).into());
@@ -28,11 +28,12 @@ pub fn back_up(params: &GraphParams, node: Node<'_>) -> (Estimate, u32) {
         let excess = (edge.estimate.deviation - usual).min(usual + LEAST_DEVIATION);
         let weight = (VISIT_WEIGHT - ((excess * slope) >> 16)).max(1);
         average.add(edge.estimate, i64::from(weight) * i64::from(edge.visits));
-        visits = (visits + edge.visits).min(MOST_VISITS);
+        visits += u64::from(edge.visits);
         mass += i64::from(edge.prior);
         minimax = minimax.max(edge.estimate.minimax);
         score = score.max(edge.estimate.score);
     }
+    let visits = visits.min(MOST_VISITS.into()) as u32;
     if score > 0 {
         return (Estimate::decided(score), visits);
     }
@@ -41,7 +42,8 @@ pub fn back_up(params: &GraphParams, node: Node<'_>) -> (Estimate, u32) {
         minimax = mean;
     } else {
         // The untried moves may yet bear the network out.
-        let hope = i64::from((sight.mean - minimax).max(0)) * (WHOLE - mass).max(0) / WHOLE;
+        let hope =
+            (i64::from((sight.mean - minimax).max(0)) * (WHOLE - mass).max(0)) >> WHOLE.ilog2();
         minimax += over_root(hope, visits) as i32;
     }
     (Estimate { mean, minimax, deviation, score: 0 }, visits)

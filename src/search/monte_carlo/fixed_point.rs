@@ -1,4 +1,4 @@
-//! Powers and roots, from tables.
+//! Powers and roots, in integers.
 
 /// 1.0 in the results here.
 pub const WHOLE: i64 = 1 << 16;
@@ -19,10 +19,18 @@ pub fn decay(x: i32) -> i32 {
     POWERS[(x as usize).min(POWERS.len() - 1)].into()
 }
 
+/// `2^-x`, for an `x` in 256ths. It is rougher than [`decay`], but reads no table, so vectors can do it.
+#[expect(clippy::inline_always, reason = "it is compiled for each instruction set")]
+#[inline(always)]
+pub fn halved(x: u32) -> u32 {
+    let fraction = x % 256;
+    (WHOLE as u32 - 1 - fraction * (172 - fraction * 44 / 256)) >> (x / 256).min(16)
+}
+
 /// `amount` over the square root of `number`, which is not 0. `amount` has at most 46 bits.
 #[inline]
 pub fn over_root(amount: i64, number: u32) -> i64 {
-    const BITS: u32 = 8;
+    const BITS: u32 = 10;
     static INVERSE_ROOTS: [u32; 1 << BITS] = {
         let (mut roots, mut number) = ([0; _], 1);
         while number < roots.len() {
@@ -31,7 +39,10 @@ pub fn over_root(amount: i64, number: u32) -> i64 {
         }
         roots
     };
-    let halvings = (u32::BITS + 1 - number.leading_zeros()).saturating_sub(BITS) / 2;
+    if let Some(&root) = INVERSE_ROOTS.get(number as usize) {
+        return (amount * i64::from(root)) >> WHOLE.ilog2();
+    }
+    let halvings = (number.ilog2() + 2 - BITS) / 2;
     let root = INVERSE_ROOTS[(number >> (2 * halvings)) as usize % INVERSE_ROOTS.len()];
     (amount * i64::from(root)) >> (WHOLE.ilog2() + halvings)
 }
@@ -41,10 +52,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn both_are_within_a_hundredth() {
+    fn all_are_within_a_hundredth() {
         for x in 0..5000 {
             let exact = WHOLE as f64 * (f64::from(-x) / 256.0).exp();
             assert!((f64::from(decay(x)) - exact).abs() < 1.1, "{x}");
+        }
+        for x in 0..5000 {
+            let exact = WHOLE as f64 * (f64::from(x) / -256.0).exp2();
+            assert!((f64::from(halved(x)) - exact).abs() < 1.1 + exact / 100.0, "{x}");
         }
         for number in (0..232).map(|step| 1.1_f64.powi(step) as u32) {
             let ratio =

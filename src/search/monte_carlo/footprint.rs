@@ -29,7 +29,7 @@ impl Footprint {
 }
 
 /// A hash of some footprints.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Key(u32);
 
 impl Key {
@@ -55,9 +55,20 @@ impl<'a> KeyedWords<'a> {
         (total / 16).min(1 << 15)
     }
 
+    /// Which word is the key's. There are few enough for 16 bits.
+    #[inline]
+    pub fn index(self, key: Key) -> u16 {
+        ((u64::from(key.0) * self.0.len() as u64) >> 32) as u16
+    }
+
+    #[inline]
+    pub fn at(self, index: u16) -> &'a AtomicU64 {
+        &self.0[usize::from(index)]
+    }
+
     #[inline]
     pub fn word(self, key: Key) -> &'a AtomicU64 {
-        &self.0[((u64::from(key.0) * self.0.len() as u64) >> 32) as usize]
+        self.at(self.index(key))
     }
 
     #[inline]

@@ -14,6 +14,7 @@ mod hidden_fours;
 mod history;
 mod node;
 mod playout;
+mod priors;
 mod selection;
 mod threat_history;
 

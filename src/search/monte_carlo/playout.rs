@@ -195,11 +195,11 @@ impl<'a, 'w, R: FixedRule> Playouts<'a, 'w, R> {
 
     fn make(&mut self, point: Point) {
         let position = &self.worker.position;
+        self.recent = self.recent.then(position, point);
         // A four leads to no node, but to its block.
         if position.threat(point, position.to_move()) < Threat::Four {
             self.writer.graph.prefetch(position.hash_after(point));
         }
-        self.recent = self.recent.then(position, point);
         self.worker.make(point);
     }
 

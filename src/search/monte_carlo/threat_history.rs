@@ -3,25 +3,20 @@
 //! What the network overlooks is mostly an attack, which is there in every position that has the same
 //! points to begin from. So a node's error is put down to each strong point, with its line patterns.
 
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::footprint::{Footprint, Key, KeyedWords};
 use crate::position::{FixedRule, Position, Threat};
+use crate::simd;
 
 /// Hardly any position has more strong points. Those past this are left out.
 const MOST_POINTS: usize = 48;
 
-/// The keys of a position's strong points.
+/// The history's words for a position's strong points.
 pub struct StrongPoints {
-    keys: [Key; MOST_POINTS],
+    indices: [u16; MOST_POINTS],
     count: usize,
-}
-
-impl StrongPoints {
-    #[inline]
-    fn keys(&self) -> impl Iterator<Item = Key> {
-        self.keys.iter().take(self.count).copied()
-    }
 }
 
 /// A word has a mean error in its high half, and in its low the errors that it has seen. Points that
@@ -29,25 +24,31 @@ impl StrongPoints {
 #[derive(Clone, Copy)]
 pub struct ThreatHistory<'a>(pub KeyedWords<'a>);
 
-impl ThreatHistory<'_> {
+impl<'a> ThreatHistory<'a> {
     /// Finds the strong points, and begins to fetch what is known of them.
-    #[inline]
+    #[expect(clippy::inline_always, reason = "the answer is then made in place")]
+    #[inline(always)]
     pub fn prefetch(self, position: &Position<impl FixedRule>) -> StrongPoints {
         let points = position.points_reaching_for_either(Threat::SupportedThree);
-        let mut found = StrongPoints { keys: [Key::default(); _], count: 0 };
-        for (key, point) in found.keys.iter_mut().zip(points.in_bulk()) {
-            *key = Key::of(Footprint::of(position, point).0);
-            self.0.prefetch(*key);
-            found.count += 1;
+        let (mut indices, mut count) = ([0; _], 0);
+        for (index, point) in indices.iter_mut().zip(points.in_bulk()) {
+            *index = self.0.index(Key::of(Footprint::of(position, point).0));
+            simd::prefetch(self.0.at(*index));
+            count += 1;
         }
-        found
+        StrongPoints { indices, count }
+    }
+
+    #[inline]
+    fn words(self, points: &StrongPoints) -> impl Iterator<Item = &'a AtomicU64> {
+        points.indices[..points.count].iter().map(move |&index| self.0.at(index))
     }
 
     /// How much higher than the network's value the search is likely to find the mover's result.
     #[inline]
     pub fn error(self, points: &StrongPoints) -> i32 {
-        let mean = |key| (self.0.word(key).load(Relaxed) >> 32) as i32;
-        points.keys().map(mean).sum::<i32>() / (points.count as i32 + 1)
+        self.words(points).map(|word| (word.load(Relaxed) >> 32) as i32).sum::<i32>()
+            / (points.count as i32 + 1)
     }
 
     /// Takes note that a search found it higher by `error`.
@@ -63,7 +64,7 @@ impl ThreatHistory<'_> {
             }
             shares
         };
-        for word in points.keys().map(|key| self.0.word(key)) {
+        for word in self.words(points) {
             let old = word.load(Relaxed);
             let (mean, seen) = ((old >> 32) as i32, (old as u32 as usize).min(MEMORY - 1));
             let mean = mean + (((error - mean) * SHARES[seen]) >> 12);
@@ -74,8 +75,6 @@ impl ThreatHistory<'_> {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::atomic::AtomicU64;
-
     use super::*;
     use crate::game::{Board, parse_moves};
     use crate::position::Freestyle;
