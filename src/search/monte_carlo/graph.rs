@@ -65,7 +65,8 @@ impl Graph {
 
     /// Readies as much as a search of `nodes` will reach. The rest of the ring may never be needed.
     pub fn use_huge_pages(&mut self, nodes: u64, has_time: impl Fn() -> bool) {
-        const WORDS_A_NODE: u64 = 6;
+        /// A search fills two or three.
+        const WORDS_A_NODE: u64 = 4;
         let ring_words = self.ring_words as u64;
         let written = *self.head.get_mut() - ring_words;
         let reach = written.saturating_add(nodes.saturating_mul(WORDS_A_NODE)).min(ring_words);

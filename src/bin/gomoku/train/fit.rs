@@ -18,7 +18,11 @@ use super::sample::{Sample, add_samples};
 use super::weights_file::read_weights;
 use crate::files::write_file;
 
-const BATCH: usize = 1024;
+/// A batch has a position for each so many games, within these bounds. Larger ones fit a trained network
+/// better, but would leave a short run too few steps.
+const GAMES_A_POSITION: usize = 32;
+const SMALLEST_BATCH: usize = 1024;
+const LARGEST_BATCH: usize = 4096;
 /// The positions of this many games are shuffled together.
 const GAMES_AT_ONCE: usize = 2000;
 /// One game in this many is kept out of training, to measure the network on.
@@ -119,11 +123,12 @@ impl Fitting<'_> {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(epoch as u64);
         games.shuffle(&mut rng);
+        let size = (games.len() / GAMES_A_POSITION).clamp(SMALLEST_BATCH, LARGEST_BATCH);
         let mut losses = Losses::default();
         for (index, chunk) in games.chunks(GAMES_AT_ONCE).enumerate() {
             let samples = samples_of(chunk, &mut rng);
-            for (number, batch) in samples.chunks(BATCH).enumerate() {
-                let of_chunk = (number * BATCH + batch.len() / 2) as f32 / samples.len() as f32;
+            for (number, batch) in samples.chunks(size).enumerate() {
+                let of_chunk = (number * size + batch.len() / 2) as f32 / samples.len() as f32;
                 let games_done = (index * GAMES_AT_ONCE) as f32 + of_chunk * chunk.len() as f32;
                 let share = (epoch as f32 + games_done / games.len() as f32) / self.epochs as f32;
                 losses.merge(model.learn(batch, self.rate * (share / WARM_UP).min(1.0 - share)));
