@@ -55,12 +55,12 @@ impl Accumulator {
     /// The live windows, and the vectors by place.
     #[inline(always)]
     pub fn windows(&mut self) -> (&LiveWindows, &[Vector; PLACES]) {
-        for colour in Colour::BOTH {
-            for stone in
-                (self.stones[colour.index()] ^ self.window_stones[colour.index()]).in_bulk()
-            {
-                self.windows.toggle(stone, colour);
-            }
+        // A loop for each colour is quicker than one for both.
+        for stone in (self.stones[0] ^ self.window_stones[0]).in_bulk() {
+            self.windows.toggle(stone, Colour::White);
+        }
+        for stone in (self.stones[1] ^ self.window_stones[1]).in_bulk() {
+            self.windows.toggle(stone, Colour::Black);
         }
         self.window_stones = self.stones;
         (&self.windows, &self.points)

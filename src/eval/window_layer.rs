@@ -67,7 +67,32 @@ struct Pass<'a> {
     total: [u16; LANES],
 }
 
-impl Pass<'_> {
+impl<'a> Pass<'a> {
+    #[inline(always)]
+    fn new(
+        owner: Colour,
+        windows: &'a LiveWindows,
+        points: &'a [Vector; PLACES],
+        readers: &'a WindowReaders,
+        tiles: &'a mut Tiles,
+    ) -> Self {
+        let biases = &readers.biases[owner.index()];
+        Self { owner, windows, points, biases, tiles, highest: [0; LANES], total: [0; LANES] }
+    }
+
+    /// Reads every window, and writes its owner's halves of the `summary`.
+    #[inline(always)]
+    fn run(mut self, outputs: &mut IterMut<'_, Output>, summary: &mut [[i8; POINT_WIDTH]; 2]) {
+        self.read::<0>(outputs);
+        self.read::<1>(outputs);
+        self.read::<2>(outputs);
+        self.read::<3>(outputs);
+        *half_mut(&mut summary[0], self.owner) = self.highest;
+        for (lane, total) in half_mut(&mut summary[1], self.owner).iter_mut().zip(self.total) {
+            *lane = (total / SUMMARY_DIVISOR).min(i8::MAX as u16) as i8;
+        }
+    }
+
     #[inline(always)]
     fn read<const DIRECTION: usize>(&mut self, outputs: &mut IterMut<'_, Output>) {
         let step = STEPS[DIRECTION];
@@ -139,26 +164,10 @@ impl WindowLayer {
         let (windows, points) = accumulator.windows();
         self.tiles[..TILES].fill(Aligned([0; POINT_WIDTH]));
         let mut outputs = self.outputs.iter_mut();
-        for owner in Colour::BOTH {
-            let mut pass = Pass {
-                owner,
-                windows,
-                points,
-                biases: &readers.biases[owner.index()],
-                tiles: &mut self.tiles,
-                highest: [0; LANES],
-                total: [0; LANES],
-            };
-            pass.read::<0>(&mut outputs);
-            pass.read::<1>(&mut outputs);
-            pass.read::<2>(&mut outputs);
-            pass.read::<3>(&mut outputs);
-            let Pass { highest, total, .. } = pass;
-            *half_mut(&mut self.summary[0], owner) = highest;
-            for (lane, total) in half_mut(&mut self.summary[1], owner).iter_mut().zip(total) {
-                *lane = (total / SUMMARY_DIVISOR).min(i8::MAX as u16) as i8;
-            }
-        }
+        // As a loop, this would spend a register on the colour, and there is none to spare.
+        let (tiles, summary) = (&mut self.tiles, &mut self.summary);
+        Pass::new(Colour::White, windows, points, readers, tiles).run(&mut outputs, summary);
+        Pass::new(Colour::Black, windows, points, readers, tiles).run(&mut outputs, summary);
     }
 
     /// Each lane's highest output, and then its share of the total.
