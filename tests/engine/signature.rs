@@ -6,9 +6,9 @@ use std::process::Command;
 #[test]
 fn the_bench_has_its_signature() {
     let (arguments, signature): (&[&str], _) = if std::env::var_os("LONG_RUN").is_some() {
-        (&["bench"], "signature: eb1b1b0c90d7385b")
+        (&["bench"], "signature: 1176399de1f8f3ac")
     } else {
-        (&["bench", "--nodes", "30000"], "signature: f037f90447310401")
+        (&["bench", "--nodes", "30000"], "signature: fce82a64ac0f37f4")
     };
     let bench = Command::new(env!("CARGO_BIN_EXE_gomoku")).args(arguments).output().unwrap();
     let output = String::from_utf8(bench.stdout).unwrap();
