@@ -35,7 +35,7 @@ fn requests<'a>() -> [Request<'a>; 2] {
 #[test]
 fn traps_win_games_that_the_best_moves_draw() {
     let mut wins = [0; 2];
-    for (case, mut random) in cases(12, 100).enumerate() {
+    for (case, mut random) in cases(40, 100).enumerate() {
         for (request, wins) in requests().iter().zip(&mut wins) {
             let (mut board, own) = (Board::new("8x8".parse().unwrap()), Colour::BOTH[case % 2]);
             let mut engine =
