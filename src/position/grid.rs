@@ -59,6 +59,7 @@ impl Grid {
     }
 
     /// Follows a stone that `lines` already have. Saves the spots that change, and counts them.
+    // Inlined, its loops run short of registers.
     #[inline(never)]
     pub fn cover<R: FixedRule>(
         &mut self,

@@ -146,6 +146,7 @@ impl<R: FixedRule> Position<R> {
             });
         }
         let undo = &mut self.undos[self.moves_made];
+        // As one tuple, these would be copied by way of the stack.
         undo.snapshot = self.snapshot;
         undo.reach = self.reach;
         self.put_stone(point, self.to_move);

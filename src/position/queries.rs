@@ -179,6 +179,7 @@ impl<R: FixedRule> Position<R> {
         self.scan(None, threat)
     }
 
+    // Inlined, it would make the quick tests that seldom reach it too large to inline.
     #[inline(never)]
     fn scan(&self, only: Option<Colour>, least: Threat) -> PointSet {
         self.instructions.run(Scan { threats: &self.grid.threats, only, least })

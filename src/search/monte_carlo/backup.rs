@@ -2,7 +2,7 @@
 //! estimate also changes through playouts that came by other paths.
 
 use super::estimate::{Average, Estimate, UNIT};
-use super::fixed_point::{WHOLE, over_root};
+use super::fixed_point::{WHOLE, over_root, whole};
 use super::node::{MOST_VISITS, Node};
 use crate::search::params::GraphParams;
 
@@ -42,8 +42,7 @@ pub fn back_up(params: &GraphParams, node: Node<'_>) -> (Estimate, u32) {
         minimax = mean;
     } else {
         // The untried moves may yet bear the network out.
-        let hope =
-            (i64::from((sight.mean - minimax).max(0)) * (WHOLE - mass).max(0)) >> WHOLE.ilog2();
+        let hope = whole(i64::from((sight.mean - minimax).max(0)) * (WHOLE - mass).max(0));
         minimax += over_root(hope, visits) as i32;
     }
     (Estimate { mean, minimax, deviation, score: 0 }, visits)

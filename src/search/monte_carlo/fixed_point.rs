@@ -3,6 +3,12 @@
 /// 1.0 in the results here.
 pub const WHOLE: i64 = 1 << 16;
 
+/// So many `parts` over [`WHOLE`]. A shift rounds down, and is quicker than a division, which rounds toward zero.
+#[inline]
+pub fn whole(parts: i64) -> i64 {
+    parts >> WHOLE.ilog2()
+}
+
 /// `e^-x`, for an `x` in 256ths that is not negative.
 #[inline]
 pub fn decay(x: i32) -> i32 {
@@ -40,7 +46,7 @@ pub fn over_root(amount: i64, number: u32) -> i64 {
         roots
     };
     if let Some(&root) = INVERSE_ROOTS.get(number as usize) {
-        return (amount * i64::from(root)) >> WHOLE.ilog2();
+        return whole(amount * i64::from(root));
     }
     let halvings = (number.ilog2() + 2 - BITS) / 2;
     let root = INVERSE_ROOTS[(number >> (2 * halvings)) as usize % INVERSE_ROOTS.len()];

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::estimate::{Estimate, UNIT};
-use super::fixed_point::{WHOLE, over_root};
+use super::fixed_point::{WHOLE, over_root, whole};
 use super::node::{Edge, Node};
 use crate::position::SLOTS;
 use crate::search::logarithm::{DOUBLING, log2};
@@ -17,16 +17,10 @@ const EIGHTH: i32 = (WHOLE / 8).ilog2() as i32 * DOUBLING;
 const MATURE: i32 = 8 * DOUBLING;
 const INDEX_BITS: u32 = SLOTS.ilog2();
 
-// These two shift, which rounds down and is quicker than a division, which rounds toward zero.
-
+/// It shifts, as [`whole`] does.
 #[inline]
 fn per_doubling(amount: i32, doublings: i32) -> i32 {
     (amount * doublings) >> DOUBLING.ilog2()
-}
-
-#[inline]
-fn whole(parts: i64) -> i64 {
-    parts >> WHOLE.ilog2()
 }
 
 /// The edge with the highest bound, and its index, in a node `level` edges from the root, with 256ths
