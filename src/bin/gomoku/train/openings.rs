@@ -16,12 +16,12 @@ pub fn random_size(rule: Rule, rng: &mut impl Rng) -> Size {
         // The other rules are seldom played on another board.
         _ if rule != Rule::Freestyle && rng.random_bool(0.6) => (15, 15),
         0..32 => (15, 15),
-        32..50 => (19, 19),
-        50..62 => {
+        32..66 => (19, 19),
+        66..75 => {
             let side = rng.random_range(9..=14);
             (side, side)
         }
-        62..85 => (rng.random_range(10..=20), rng.random_range(10..=20)),
+        75..93 => (rng.random_range(10..=20), rng.random_range(10..=20)),
         _ => (rng.random_range(5..=19), rng.random_range(5..=19)),
     };
     Size::new(rows, cols).expect("the sides are in range")
@@ -30,14 +30,16 @@ pub fn random_size(rule: Rule, rng: &mut impl Rng) -> Size {
 /// A few stones, scattered around a random cell.
 pub fn random_opening(rule: Rule, size: Size, rng: &mut impl Rng) -> Board {
     let (rows, cols) = (i32::from(size.rows()), i32::from(size.cols()));
-    let centre = (rng.random_range(0..rows), rng.random_range(0..cols));
+    // Few games between players begin at an edge.
+    let margin = if rng.random() { rows.min(cols) / 4 } else { 0 };
+    let [row, col] = [rows, cols].map(|side| rng.random_range(margin..side - margin));
     let spread = rng.random_range(2..=5);
     // Eight stones can make neither five nor a foul.
     let stones = rng.random_range(1..=8);
     let mut board = Board::under(rule, size);
     while board.moves().len() < stones {
         let mut near = |at: i32| at + rng.random_range(-spread..=spread);
-        if let Ok(cell) = size.cell(near(centre.0), near(centre.1)) {
+        if let Ok(cell) = size.cell(near(row), near(col)) {
             // An occupied cell is simply drawn again.
             board.play(cell).ok();
         }
