@@ -6,7 +6,7 @@ import { build } from "esbuild";
 
 const [wasm, folder] = process.argv.slice(2);
 const source = (name) => fileURLToPath(new URL(`src/${name}`, import.meta.url));
-// Zopfli's gzip is 2% smaller than zlib's, which keeps gomoku.html under 4 MB.
+// Zopfli's gzip is 2% smaller than zlib's.
 const gzipped = execFileSync("zopfli", ["--i1", "-c", wasm], { maxBuffer: Infinity });
 
 for (const platform of ["node", "browser"]) {

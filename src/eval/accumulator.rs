@@ -6,7 +6,7 @@ use super::layout::{CONTEXT_WIDTH, PARTNER, POINT_WIDTH};
 use super::network::{Network, Vector};
 use super::windows::LiveWindows;
 use crate::game::Colour;
-use crate::position::{FixedRule, Point, PointSet, Position, boxed_array};
+use crate::position::{FixedRule, PATTERN_SLOTS, Point, PointSet, Position, boxed_array};
 use crate::simd::Aligned;
 
 pub type Sum = Aligned<[i16; POINT_WIDTH]>;
@@ -112,15 +112,32 @@ impl Accumulator {
         self.stones = stones;
         // Occupied points, and those with no stone in sight, have the zero vector.
         let active = position.points_in_sight();
-        let (patterns, points, tiles) = (&*network.patterns, &mut *self.points, &mut self.tiles);
+        let (points, tiles) = (&mut *self.points, &mut self.tiles);
         for point in ((stale & self.active) - active).in_bulk() {
             set(points, tiles, point, &[0; POINT_WIDTH]);
         }
         self.active = active;
-        for point in (stale & active).in_bulk() {
+        if network.has_diagonals {
+            self.reread::<PATTERN_SLOTS>(network, position, stale & active);
+        } else {
+            self.reread::<0>(network, position, stale & active);
+        }
+    }
+
+    /// Sums the vectors of `stale` afresh. Those of the diagonals begin at `DIAGONALS`: as a variable,
+    /// that would cost the search 5% of its speed.
+    #[inline(always)]
+    fn reread<const DIAGONALS: usize>(
+        &mut self,
+        network: &Network,
+        position: &Position<impl FixedRule>,
+        stale: PointSet,
+    ) {
+        let (vectors, points, tiles) = (&*network.vectors, &mut *self.points, &mut self.tiles);
+        for point in stale.in_bulk() {
             let [a, b, c, d] = position.patterns(point);
-            let (a, b) = (&patterns[a.index()], &patterns[b.index()]);
-            let (c, d) = (&patterns[c.index()], &patterns[d.index()]);
+            let (a, b) = (&vectors[a.index()], &vectors[b.index()]);
+            let (c, d) = (&vectors[DIAGONALS + c.index()], &vectors[DIAGONALS + d.index()]);
             let mut vector = [0; POINT_WIDTH];
             for i in 0..POINT_WIDTH {
                 vector[i] = a[i].wrapping_add(b[i]).saturating_add(c[i].wrapping_add(d[i])).max(0);

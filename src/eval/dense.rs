@@ -16,7 +16,7 @@ pub type Sums = [i32; GROUP];
 /// 1.0 in the sums of a [`ByteDense`].
 const BYTE_SUM_ONE: i32 = PATTERN_ONE * BYTE_WEIGHT_ONE;
 /// How many more bits of fraction the sums of a [`Dense`] have.
-pub const FINER_BITS: u32 = (ONE * PARAMETER_ONE / BYTE_SUM_ONE).ilog2();
+const FINER_BITS: u32 = (ONE * PARAMETER_ONE / BYTE_SUM_ONE).ilog2();
 
 /// The stored lane that feeds `lane` when `mover` is to move.
 fn viewed(lane: usize, mover: Colour) -> usize {
@@ -46,6 +46,21 @@ impl Dense {
     #[inline(always)]
     pub fn sums<const N: usize>(&self, kernels: impl Kernels, inputs: &[i16; N]) -> Sums {
         kernels.dense_words(inputs, &self.weights[..N / 2], &self.bias)
+    }
+
+    /// `sums`, plus the outputs before activation in the units of a [`ByteDense`].
+    #[inline(always)]
+    pub fn add_coarsely<const N: usize>(
+        &self,
+        kernels: impl Kernels,
+        inputs: &[i16; N],
+        mut sums: Sums,
+    ) -> Sums {
+        let own = self.sums(kernels, inputs);
+        for i in 0..GROUP {
+            sums[i] += own[i] >> FINER_BITS;
+        }
+        sums
     }
 
     /// The outputs, with the sums of a [`ByteDense`] added before their activation.

@@ -68,7 +68,7 @@ impl Embedded {
     /// The same, unless it has yet to be laid out and the system has no room for that.
     pub fn network_if_room(self) -> Option<Arc<Network>> {
         /// The network, the tables of patterns, and what making them takes.
-        const ROOM: usize = 3 << 20;
+        const ROOM: usize = 4 << 20;
         (self.slot().get().is_some() || has_room(ROOM)).then(|| self.network())
     }
 }

@@ -127,6 +127,16 @@ pub fn global_features(position: &Position<impl FixedRule>) -> [i16; GLOBAL_FEAT
     global_features
 }
 
+/// How many stacks of layers a network has.
+pub const STACKS: usize = 3;
+
+/// The stack that reads a position, by what the mover faces: no quick win, a four-three, or a winning four.
+#[inline(always)]
+pub fn stack(position: &Position<impl FixedRule>) -> usize {
+    let threats = position.counts(position.to_move().opponent());
+    usize::from(threats.reach(Threat::FourThree)) + usize::from(threats.reach(Threat::WinningFour))
+}
+
 /// Rows this far apart on a grid let the difference of two places stand for one offset.
 const GRID: usize = 2 * Size::MAX_SIDE as usize;
 const GRID_CENTRE: usize = (GRID + 1) * Size::MAX_SIDE as usize;

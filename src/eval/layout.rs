@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 pub use super::features::ONE;
-use super::features::{GLOBAL_FEATURES, MOVE_TERMS};
+use super::features::{GLOBAL_FEATURES, MOVE_TERMS, STACKS};
 use super::windows::WINDOW_KINDS;
 use crate::simd::GROUP;
 
@@ -28,6 +28,8 @@ pub const CLOSE_UP_GAP: i32 = 5 * ONE / 2;
 pub const SUMMARY_WIDTH: usize = 2 * POINT_WIDTH;
 /// What that total is divided by.
 pub const SUMMARY_DIVISOR: u16 = 8;
+/// The first hidden layer's products: each output's square, then its first half times its second.
+pub const PRODUCT_WIDTH: usize = HIDDEN_WIDTH + GROUP;
 
 /// The spread of a value, for a network that gives none.
 pub const USUAL_SPREAD: i32 = ONE / 2;
@@ -113,8 +115,31 @@ pub const WINDOW_PARAMETERS: usize = WINDOW_CLOSE_MOVE.biases().end;
 /// The value's other outputs: how far a search may lower it, and how far raise it. Each is in doublings
 /// of [`USUAL_SPREAD`].
 pub const SPREADS: Layer = WINDOW_CLOSE_MOVE.next(HIDDEN_WIDTH, 2);
+/// The number of parameters of a network with one stack of layers, as those of version 3 have.
+pub const SPREAD_PARAMETERS: usize = SPREADS.biases().end;
+
+/// What the highest of the blocks' outputs add to [`FIRST`].
+pub const PEAKS: Layer = SPREADS.next(GROUP, HIDDEN_WIDTH);
+/// What the products of that layer's outputs add to [`SECOND`].
+pub const PRODUCTS: Layer = PEAKS.next(PRODUCT_WIDTH, HIDDEN_WIDTH);
+/// Where the first stack's layers end.
+pub const STACK_END: usize = PRODUCTS.biases().end;
+/// What a diagonal window adds to each of [`WINDOW_BIASES`].
+pub const DIAGONAL_BIASES: Range<usize> =
+    STACK_END..STACK_END + WINDOW_BIASES.end - WINDOW_BIASES.start;
+/// The tables among the first stack's layers, which all stacks share.
+const TABLES: Range<usize> = TERMS.start..WINDOW_BIASES.end;
+const STACK_SIZE: usize = STACK_END - (TABLES.end - TABLES.start);
 /// The number of parameters, apart from the patterns' vectors.
-pub const PARAMETERS: usize = SPREADS.biases().end;
+pub const PARAMETERS: usize = DIAGONAL_BIASES.end + (STACKS - 1) * STACK_SIZE;
+
+/// A later stack is stored as what it adds to the first. This gives the place of each of the first's
+/// parameters, and the place of what `stack` adds to it.
+pub fn additions(stack: usize) -> impl Iterator<Item = (usize, usize)> {
+    let start = |later: usize| DIAGONAL_BIASES.end + later * STACK_SIZE;
+    let added = start(stack.saturating_sub(1))..start(stack);
+    (0..TABLES.start).chain(TABLES.end..STACK_END).zip(added)
+}
 
 /// The layers that a network has even if it reads no windows.
 pub const POINT_LAYERS: [Layer; 9] =

@@ -1,7 +1,6 @@
 //! The network's ranking of moves: a quick logit for each, and a second stage for the likely ones.
 
 use super::accumulator::Accumulator;
-use super::dense::FINER_BITS;
 use super::features::MoveTerms;
 use super::layout::{CLOSE_UP_GAP, CONTEXT_WIDTH};
 use super::network::Network;
@@ -61,16 +60,13 @@ impl<R: FixedRule> Task for Policy<'_, R> {
     fn run(self, kernels: impl Kernels) -> i32 {
         let Self { network, accumulator, windows, position, moves, ranked } = self;
         accumulator.catch_up(network, position);
-        let readers = &network.readers[position.to_move().index()];
+        let readers = network.readers(position);
         let window_readers = readers.windows.as_deref();
 
         // What the whole board adds to each stage's hidden layer.
         let mut inputs = [0; CONTEXT_WIDTH];
         accumulator.describe(position, &mut inputs);
-        let mut context = readers.context.sums(kernels, &inputs);
-        for sum in &mut context {
-            *sum >>= FINER_BITS;
-        }
+        let context = readers.context.add_coarsely(kernels, &inputs, [0; GROUP]);
         let mut context = readers.moves.add_bias(context);
         let mut close_context = readers.close_move.add_bias([0; GROUP]);
         if let Some(readers) = window_readers {

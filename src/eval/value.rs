@@ -2,7 +2,10 @@
 
 use super::accumulator::{Accumulator, Sum};
 use super::evaluation::{Evaluation, Spread};
-use super::layout::{CONTEXT_WIDTH, HIDDEN_WIDTH, PARAMETER_ONE, POINT_WIDTH, VALUE_WIDTH};
+use super::layout::{
+    CONTEXT_WIDTH, HIDDEN_LIMIT, HIDDEN_WIDTH, ONE, PARAMETER_ONE, POINT_WIDTH, PRODUCT_WIDTH,
+    VALUE_WIDTH,
+};
 use super::network::{Network, Readers, Vector};
 use super::window_layer::WindowLayer;
 use crate::position::{FixedRule, Position};
@@ -40,6 +43,21 @@ impl Block {
     }
 }
 
+#[inline(always)]
+fn products(hidden: &[i16; HIDDEN_WIDTH]) -> [i16; PRODUCT_WIDTH] {
+    let product = |a: usize, b: usize| {
+        ((i32::from(hidden[a]) * i32::from(hidden[b])) >> ONE.ilog2()).min(HIDDEN_LIMIT) as i16
+    };
+    let mut products = [0; PRODUCT_WIDTH];
+    for (i, square) in products[..HIDDEN_WIDTH].iter_mut().enumerate() {
+        *square = product(i, i);
+    }
+    for (i, mixed) in products[HIDDEN_WIDTH..].iter_mut().enumerate() {
+        *mixed = product(i, GROUP + i);
+    }
+    products
+}
+
 pub struct Value<'a, R> {
     pub network: &'a Network,
     pub accumulator: &'a mut Accumulator,
@@ -55,7 +73,7 @@ impl<R: FixedRule> Task for Value<'_, R> {
     fn run(self, kernels: impl Kernels) -> Evaluation {
         let Self { network, accumulator, windows, blocks, position } = self;
         accumulator.catch_up(network, position);
-        let readers = &network.readers[position.to_move().index()];
+        let readers = network.readers(position);
 
         let mut inputs = [0; VALUE_WIDTH];
         accumulator.describe(position, &mut inputs);
@@ -73,24 +91,36 @@ impl<R: FixedRule> Task for Value<'_, R> {
                 *added = layer.sums(kernels, windows.summary());
             }
         }
-        let mut pooled = [0_i16; GROUP];
+        let (mut pooled, mut peaks) = ([0_i16; GROUP], [0_i16; GROUP]);
         for block in blocks.iter() {
             let outputs = block.read(kernels, readers);
             for i in 0..GROUP {
                 pooled[i] = pooled[i].saturating_add(outputs[i]);
+                peaks[i] = peaks[i].max(outputs[i]);
             }
         }
         inputs[CONTEXT_WIDTH..].copy_from_slice(&pooled);
+        if let Some(layers) = &readers.peaks {
+            for (added, layer) in added.iter_mut().zip(layers) {
+                *added = layer.add_coarsely(kernels, &peaks, *added);
+            }
+        }
 
         let mut hidden = [0; HIDDEN_WIDTH];
         for (group, outputs) in hidden.as_chunks_mut().0.iter_mut().enumerate() {
             *outputs = readers.first[group].apply(kernels, &inputs, added[group]);
         }
         let mut sums = [[0; GROUP]; 2];
-        for (sums, dense) in sums.iter_mut().zip(&readers.second) {
-            *sums = dense.sums(kernels, &hidden);
-            for sum in sums {
-                *sum >>= PARAMETER_ONE.ilog2();
+        if let Some(layers) = &readers.products {
+            let products = products(&hidden);
+            for (sums, layer) in sums.iter_mut().zip(layers) {
+                *sums = layer.sums(kernels, &products);
+            }
+        }
+        for (sums, layer) in sums.iter_mut().zip(&readers.second) {
+            let own = layer.sums(kernels, &hidden);
+            for i in 0..GROUP {
+                sums[i] = sums[i].wrapping_add(own[i]) >> PARAMETER_ONE.ilog2();
             }
         }
         let value = readers.value.apply(kernels, sums);

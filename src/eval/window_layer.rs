@@ -6,7 +6,7 @@ use std::slice::{Iter, IterMut};
 use super::accumulator::Accumulator;
 use super::features::{PLACES, TILES, place};
 use super::layout::{LANES, POINT_WIDTH, SUMMARY_DIVISOR};
-use super::network::{Vector, WindowReaders};
+use super::network::{Vector, WindowBiases, WindowReaders};
 use super::windows::{LiveWindows, STEPS};
 use crate::game::{Colour, Size};
 use crate::position::{FixedRule, Point, PointSet, Position, boxed_array};
@@ -61,7 +61,7 @@ struct Pass<'a> {
     owner: Colour,
     windows: &'a LiveWindows,
     points: &'a [Vector; PLACES],
-    biases: &'a [Lanes; 256],
+    biases: &'a WindowBiases,
     tiles: &'a mut Tiles,
     highest: Lanes,
     total: [u16; LANES],
@@ -76,7 +76,7 @@ impl<'a> Pass<'a> {
         readers: &'a WindowReaders,
         tiles: &'a mut Tiles,
     ) -> Self {
-        let biases = &readers.biases[owner.index()];
+        let biases = &*readers.biases;
         Self { owner, windows, points, biases, tiles, highest: [0; LANES], total: [0; LANES] }
     }
 
@@ -95,10 +95,10 @@ impl<'a> Pass<'a> {
 
     #[inline(always)]
     fn read<const DIRECTION: usize>(&mut self, outputs: &mut IterMut<'_, Output>) {
-        let step = STEPS[DIRECTION];
+        let (step, biases) = (STEPS[DIRECTION], &self.biases[DIRECTION / 2][self.owner.index()]);
         for ((site, kind), stored) in self.windows.along(DIRECTION, self.owner).zip(outputs) {
             let points = &self.points[site.first()..][..=4 * step];
-            let mut output = self.biases[usize::from(kind)];
+            let mut output = biases[usize::from(kind)];
             for i in 0..5 {
                 output = saturating_sum(output, half(&points[i * step], self.owner));
             }

@@ -23,7 +23,7 @@ async function play(page, ...cells) {
 }
 
 test("the page is one small file, and plays from a static host too", async () => {
-  assert.ok(statSync(PAGE).size < 4_000_000);
+  assert.ok(statSync(PAGE).size < 4_500_000);
   const server = createServer((_, response) => response.setHeader("Content-Type", "text/html").end(readFileSync(PAGE)));
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   try {

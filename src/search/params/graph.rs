@@ -4,7 +4,7 @@ params! {
     GraphParams:
 
     /// The inverse of the policy's temperature.
-    policy_sharpness = 160, step 26;
+    policy_sharpness = 150, step 26;
     /// The same for the defences to a threat.
     defence_sharpness = 132, step 30;
     /// What each half doubling of a node's rise, over the usual, takes from either.

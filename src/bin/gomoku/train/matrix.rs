@@ -34,6 +34,8 @@ pub fn rounded(number: f32, steps: f32) -> f32 {
     (number * steps + 0.5).floor() / steps
 }
 
+/// The bound on a weight that must fit a byte.
+pub const BYTE_LIMIT: f32 = i8::MAX as f32 / BYTE_WEIGHT_ONE as f32;
 const CEILING: f32 = HIDDEN_LIMIT as f32 / ONE as f32;
 
 #[inline(always)]
@@ -56,6 +58,22 @@ pub fn through_clipping<const N: usize>(
         gradient[i] = if outputs[i] > 0.0 && outputs[i] < ceiling { gradient[i] } else { 0.0 };
     }
     gradient
+}
+
+/// Takes from what is `left` of a maximum's gradient the lanes in which `output` is the `highest`. So of
+/// those that tie, the first takes it all.
+#[inline(always)]
+pub fn take_if_highest<const N: usize>(
+    left: &mut [f32; N],
+    output: &[f32; N],
+    highest: &[f32; N],
+) -> [f32; N] {
+    let mut share = *left;
+    for i in 0..N {
+        share[i] = if output[i] >= highest[i] { share[i] } else { 0.0 };
+    }
+    add_scaled(left, -1.0, &share);
+    share
 }
 
 #[inline(always)]
@@ -88,7 +106,7 @@ impl<const I: usize, const O: usize> Matrix<I, O> {
         by_input.as_flattened_mut().copy_from_slice(&parameters[layer.weights()]);
         if BYTE_LAYERS.contains(&layer) {
             for weight in by_input.as_flattened_mut() {
-                *weight = rounded(*weight, BYTE_WEIGHT_ONE as f32);
+                *weight = rounded(*weight, BYTE_WEIGHT_ONE as f32).clamp(-BYTE_LIMIT, BYTE_LIMIT);
             }
         }
         Self {

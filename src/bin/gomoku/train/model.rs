@@ -1,10 +1,14 @@
 //! The numbers that training fits, and their rounding to a stored network.
 
+use std::array::from_fn;
+
 use gomoku::game::{Colour, Rule};
+use gomoku::internals::eval::features::STACKS;
 use gomoku::internals::eval::layout::{
-    BLOCK, BYTE_WEIGHT_ONE, CLOSE_MOVE, CONTEXT, FIRST, HIDDEN_WIDTH, LANES, Layer, MOVE,
-    PARAMETER_ONE, PARAMETERS, PATTERN_LIMIT, PATTERN_ONE, POINT_LAYERS, POINT_PARAMETERS, SECOND,
+    BLOCK, CLOSE_MOVE, CONTEXT, FIRST, HIDDEN_WIDTH, LANES, Layer, MOVE, PARAMETER_ONE, PARAMETERS,
+    PATTERN_LIMIT, PATTERN_ONE, PEAKS, POINT_LAYERS, POINT_PARAMETERS, PRODUCTS, SECOND,
     WINDOW_BIAS_GAIN, WINDOW_BLOCK, WINDOW_CLOSE_MOVE, WINDOW_CONTEXT, WINDOW_FIRST, WINDOW_MOVE,
+    additions,
 };
 use gomoku::internals::eval::windows::{WINDOW_KINDS, stones_of_kind};
 use gomoku::internals::eval::{View, Weights};
@@ -16,11 +20,14 @@ use rayon::prelude::*;
 use super::adam::{Fitted, StepSize};
 use super::backprop::Pass;
 use super::losses::Losses;
-use super::matrix::add;
+use super::matrix::{BYTE_LIMIT, add};
 use super::pattern_parts::{PatternParts, SHAPES, SHARED_PARTS, factor_out, parts_of};
 use super::points::{Vector, ZERO};
 use super::sample::Sample;
 use super::soap::Soap;
+
+/// A view has a table of the patterns' parts, and one of what a diagonal line adds to them.
+const TABLES: usize = 2;
 
 /// The fitted numbers are those of each view in turn.
 pub struct Model {
@@ -31,7 +38,7 @@ pub struct Model {
     units: Vec<Soap>,
     own: Fitted,
     parameters: Fitted,
-    /// The patterns' vectors, rounded as the engine will see them.
+    /// The patterns' vectors, and then the same on a diagonal, rounded as the engine will see them.
     vectors: Vec<Vector>,
     /// The parameters, rounded as they will be stored. The engine rounds some of them again, and
     /// twice is not the same as once.
@@ -89,23 +96,25 @@ fn add_missing_layers(parameters: &mut Vec<f32>) {
     parameters.resize(PARAMETERS, 0.0);
 }
 
-/// The units whose inputs rise and fall together, in one view: each with the weights of all the layers that
-/// add up in it, and a bias.
-fn units(view: usize) -> [Soap; 5] {
+/// The units whose inputs rise and fall together, in one stack of one view: each with the weights of all the
+/// layers that add up in it, and a bias.
+fn units(view: usize, stack: usize) -> [Soap; 5] {
+    let mut places: Vec<usize> = (0..PARAMETERS).collect();
+    additions(stack).for_each(|(place, added)| places[place] = added);
     let soap = |outputs: usize, parts: &[(Layer, usize)]| {
         let unit = |output: usize| {
             let weights = parts.iter().flat_map(|&(layer, first)| {
                 layer.weights().skip(first + output).step_by(layer.outputs)
             });
             let bias = parts[0].0.biases().start + output;
-            weights.chain([bias]).map(|place| view * PARAMETERS + place).collect()
+            weights.chain([bias]).map(|place| view * PARAMETERS + places[place]).collect()
         };
         Soap::new((0..outputs).map(unit))
     };
     [
         soap(GROUP, &[(BLOCK, 0), (WINDOW_BLOCK, 0)]),
-        soap(HIDDEN_WIDTH, &[(FIRST, 0), (WINDOW_FIRST, 0)]),
-        soap(HIDDEN_WIDTH, &[(SECOND, 0)]),
+        soap(HIDDEN_WIDTH, &[(FIRST, 0), (WINDOW_FIRST, 0), (PEAKS, 0)]),
+        soap(HIDDEN_WIDTH, &[(SECOND, 0), (PRODUCTS, 0)]),
         soap(GROUP, &[(MOVE, 0), (WINDOW_MOVE, 0), (CONTEXT, 0), (WINDOW_CONTEXT, 0)]),
         soap(GROUP, &[(CLOSE_MOVE, 0), (WINDOW_CLOSE_MOVE, 0), (WINDOW_CONTEXT, GROUP)]),
     ]
@@ -113,14 +122,15 @@ fn units(view: usize) -> [Soap; 5] {
 
 impl Model {
     fn new(shared: Vec<f32>, own: Vec<f32>, parameters: Vec<f32>) -> Self {
+        let views = parameters.len() / PARAMETERS;
         let mut model = Self {
-            views: parameters.len() / PARAMETERS,
+            views,
             parts: Pattern::all().map(parts_of).collect(),
             shared: Fitted::new(shared),
-            units: (0..parameters.len() / PARAMETERS).flat_map(units).collect(),
+            units: (0..views * STACKS).flat_map(|nth| units(nth / STACKS, nth % STACKS)).collect(),
             own: Fitted::new(own),
             parameters: Fitted::new(parameters),
-            vectors: vec![ZERO; PATTERNS],
+            vectors: vec![ZERO; TABLES * PATTERNS],
             stored: Vec::new(),
             gradients: Vec::new(),
         };
@@ -130,7 +140,7 @@ impl Model {
 
     /// A network that knows nothing.
     pub fn random(rule: Rule, rng: &mut impl Rng) -> Self {
-        let mut shared = vec![0.0; SHARED_PARTS * LANES];
+        let mut shared = vec![0.0; TABLES * SHARED_PARTS * LANES];
         shared[..2 * SHAPES * LANES].fill_with(|| rng.random_range(-0.1..0.1));
         let mut parameters = vec![0.0; POINT_PARAMETERS];
         for layer in POINT_LAYERS {
@@ -141,7 +151,7 @@ impl Model {
         let views = views_under(rule);
         Self::new(
             shared.repeat(views),
-            vec![0.0; views * PATTERNS * LANES],
+            vec![0.0; views * TABLES * PATTERNS * LANES],
             parameters.repeat(views),
         )
     }
@@ -153,9 +163,12 @@ impl Model {
         for &colour in &Colour::BOTH[..views_under(rule)] {
             let view = weights.of(colour);
             let scaled = |&weight: &i8| f32::from(weight) / PATTERN_ONE as f32;
-            let mut lanes: Vec<f32> = view.patterns.as_flattened().iter().map(scaled).collect();
-            shared.extend(factor_out(rows_mut(&mut lanes)));
-            own.extend(lanes);
+            for table in [&view.patterns, &view.diagonals] {
+                let mut lanes: Vec<f32> = table.as_flattened().iter().map(scaled).collect();
+                lanes.resize(PATTERNS * LANES, 0.0);
+                shared.extend(factor_out(rows_mut(&mut lanes)));
+                own.extend(lanes);
+            }
             let mut rest =
                 view.parameters.iter().map(|&p| f32::from(p) / PARAMETER_ONE as f32).collect();
             add_missing_layers(&mut rest);
@@ -167,12 +180,20 @@ impl Model {
     pub fn to_weights(&self) -> Weights {
         let stored = |parameter: &f32| (parameter * PARAMETER_ONE as f32) as i16;
         let view = |(view, parameters): (usize, &[f32])| {
-            let lanes = |pattern: usize| {
+            let lanes = |table: usize, pattern: usize| {
                 let seen = if view == 0 { pattern } else { self.parts[pattern].recoloured };
-                rows(&*self.vectors[seen])[view].map(|lane| (lane * PATTERN_ONE as f32) as i8)
+                let lanes = rows(&*self.vectors[table * PATTERNS + seen])[view];
+                lanes.map(|lane| (lane * PATTERN_ONE as f32) as i8)
             };
-            let patterns = (0..PATTERNS).map(lanes).collect();
-            View { patterns, parameters: parameters.iter().map(stored).collect() }
+            let added = |pattern: usize| {
+                let [straight, diagonal] = [0, 1].map(|table| lanes(table, pattern));
+                from_fn(|lane| diagonal[lane] - straight[lane])
+            };
+            View {
+                patterns: (0..PATTERNS).map(|pattern| lanes(0, pattern)).collect(),
+                diagonals: (0..PATTERNS).map(added).collect(),
+                parameters: parameters.iter().map(stored).collect(),
+            }
         };
         Weights { views: self.stored.chunks(PARAMETERS).enumerate().map(view).collect() }
     }
@@ -189,7 +210,8 @@ impl Model {
         const LEAST_SHARE: usize = 64;
         let share = samples.len().div_ceil(rayon::current_num_threads()).max(LEAST_SHARE);
         let count = self.parameters.values.len();
-        let blank = || Gradient { vectors: vec![ZERO; PATTERNS], parameters: vec![0.0; count] };
+        let blank =
+            || Gradient { vectors: vec![ZERO; TABLES * PATTERNS], parameters: vec![0.0; count] };
         self.gradients.resize_with(samples.len().div_ceil(share).max(1), blank);
 
         let (patterns, parameters) = (&self.vectors, &self.stored);
@@ -213,19 +235,23 @@ impl Model {
         }
         let (one, limit) = (PATTERN_ONE as f32, f32::from(PATTERN_LIMIT));
         for view in 0..self.views {
-            let own = &rows(&self.own.values)[view * PATTERNS..];
-            let shared = &rows(&self.shared.values)[view * SHARED_PARTS..];
+            let own = &rows(&self.own.values)[view * TABLES * PATTERNS..];
+            let shared = &rows(&self.shared.values)[view * TABLES * SHARED_PARTS..];
             for (pattern, parts_of) in self.parts.iter().enumerate() {
-                let mut row = own[pattern];
-                for part in parts_of.shared {
-                    add(&mut row, &shared[part]);
-                }
-                for lane in &mut row {
-                    *lane = (*lane * one).round_ties_even().max(-limit).min(limit) / one;
-                }
-                for colour in (view..2).step_by(self.views) {
-                    let seen = [pattern, parts_of.recoloured][colour];
-                    rows_mut(&mut *self.vectors[seen])[colour] = row;
+                let mut sum = [0.0; LANES];
+                for table in 0..TABLES {
+                    add(&mut sum, &own[table * PATTERNS + pattern]);
+                    for part in parts_of.shared {
+                        add(&mut sum, &shared[table * SHARED_PARTS + part]);
+                    }
+                    let mut row = sum;
+                    for lane in &mut row {
+                        *lane = (*lane * one).round_ties_even().max(-limit).min(limit) / one;
+                    }
+                    for colour in (view..2).step_by(self.views) {
+                        let seen = [pattern, parts_of.recoloured][colour];
+                        rows_mut(&mut *self.vectors[table * PATTERNS + seen])[colour] = row;
+                    }
                 }
             }
         }
@@ -246,24 +272,27 @@ impl Task for Update<'_> {
         let gradient = &mut model.gradients[0];
         model.parameters.gradient.copy_from_slice(&gradient.parameters);
         for view in 0..model.views {
-            let own = &mut rows_mut(&mut model.own.gradient)[view * PATTERNS..];
-            let shared = &mut rows_mut(&mut model.shared.gradient)[view * SHARED_PARTS..];
+            let own = &mut rows_mut(&mut model.own.gradient)[view * TABLES * PATTERNS..];
+            let shared = &mut rows_mut(&mut model.shared.gradient)[view * TABLES * SHARED_PARTS..];
             for (pattern, parts_of) in model.parts.iter().enumerate() {
+                // The first table's parts are in the diagonals' vectors too.
                 let mut row = [0.0; LANES];
-                for colour in (view..2).step_by(model.views) {
-                    let seen = [pattern, parts_of.recoloured][colour];
-                    add(&mut row, &rows(&*gradient.vectors[seen])[colour]);
-                }
-                own[pattern] = row;
-                for part in parts_of.shared {
-                    add(&mut shared[part], &row);
+                for table in (0..TABLES).rev() {
+                    for colour in (view..2).step_by(model.views) {
+                        let seen = [pattern, parts_of.recoloured][colour];
+                        add(&mut row, &rows(&*gradient.vectors[table * PATTERNS + seen])[colour]);
+                    }
+                    own[table * PATTERNS + pattern] = row;
+                    for part in parts_of.shared {
+                        add(&mut shared[table * SHARED_PARTS + part], &row);
+                    }
                 }
             }
         }
         gradient.vectors.fill(ZERO);
 
-        // Some layers' weights must fit a byte.
-        let limit = f32::from(i8::MAX) / BYTE_WEIGHT_ONE as f32;
+        // A later stack's addition can take a weight from one end of a byte's range to the other.
+        let limit = 2.0 * BYTE_LIMIT;
         for units in &mut model.units {
             let step = StepSize { rate: 2.0 * rate, decay: 0.0, damping: 1e-3, limit };
             units.step(&mut model.parameters, step);

@@ -1,14 +1,15 @@
 //! Positions from self-play games, as the network sees them, with what it should answer.
 
+use std::array::from_fn;
 use std::iter::repeat;
 
 use gomoku::game::{Board, Colour, Size, Symmetry};
 use gomoku::internals::eval::features::{
-    GLOBAL_FEATURES, MoveTerms, PLACES, global_features, place, tile,
+    GLOBAL_FEATURES, MoveTerms, PLACES, global_features, place, stack, tile,
 };
 use gomoku::internals::eval::layout::ONE;
 use gomoku::internals::eval::windows::{LiveWindows, STEPS, WINDOW_KINDS};
-use gomoku::internals::position::{AnyPosition, Point, PointSet};
+use gomoku::internals::position::{AnyPosition, PATTERNS, Point, PointSet};
 use gomoku::internals::search::{LIKELY_WIN_RESULT, Moves, VCF_BUDGET};
 use gomoku::internals::threats::vcf;
 
@@ -19,7 +20,7 @@ const HINDSIGHT: f32 = 0.9;
 
 /// A point with a stone in sight.
 pub struct SeenPoint {
-    /// The pattern in each direction, as white sees it.
+    /// The pattern in each direction, as white sees it. The diagonals' are numbered after all the others.
     pub patterns: [u16; 4],
     pub tile: u8,
     pub place: u16,
@@ -29,7 +30,7 @@ pub struct SeenPoint {
 pub struct SeenWindow {
     /// Its empty points, by their index in the sample plus one, and then zeros.
     pub points: [u16; 4],
-    /// Its row among the windows' biases.
+    /// Its row among the windows' biases, where the diagonal ones' follow all the others.
     pub bias: u16,
     /// 0 if it is the mover's, and 1 if the opponent's.
     pub side: u8,
@@ -44,6 +45,7 @@ pub struct RankedPoint {
 pub struct Sample {
     pub size: Size,
     pub mover: Colour,
+    pub stack: usize,
     pub points: Vec<SeenPoint>,
     pub windows: Vec<SeenWindow>,
     pub global_features: [f32; GLOBAL_FEATURES],
@@ -110,15 +112,16 @@ fn seen_windows(windows: &LiveWindows, mover: Colour, points: &[SeenPoint]) -> V
     }
     let mut seen = Vec::with_capacity(points.len());
     for (side, owner) in [(0, mover), (1, mover.opponent())] {
-        let along = |direction| windows.along(direction, owner).zip(repeat(STEPS[direction]));
-        for ((site, kind), step) in (0..4).flat_map(along) {
+        let along = |direction| windows.along(direction, owner).zip(repeat(direction));
+        for ((site, kind), direction) in (0..4).flat_map(along) {
             let (mut points, mut count) = ([0; 5], 0);
-            for place in (0..5).map(|i| site.first() + i * step) {
+            for place in (0..5).map(|i| site.first() + i * STEPS[direction]) {
                 points[count] = indices[place];
                 count += usize::from(indices[place] != 0);
             }
             let [points @ .., _] = points;
-            let bias = u16::from(side) * WINDOW_KINDS as u16 + u16::from(kind);
+            let bias =
+                ((direction / 2 * 2 + usize::from(side)) * WINDOW_KINDS) as u16 + u16::from(kind);
             seen.push(SeenWindow { points, bias, side, tile: site.tile });
         }
     }
@@ -133,7 +136,9 @@ impl Sample {
         best: Option<Point>,
     ) -> Self {
         let seen_point = |point: Point| SeenPoint {
-            patterns: position.patterns(point).map(|pattern| pattern.index() as u16),
+            patterns: from_fn(|direction| {
+                (direction / 2 * PATTERNS + position.patterns(point)[direction].index()) as u16
+            }),
             tile: tile(point) as u8,
             place: place(point) as u16,
         };
@@ -150,6 +155,7 @@ impl Sample {
         Self {
             size: position.size(),
             mover: position.to_move(),
+            stack: stack(position),
             windows: seen_windows(windows, position.to_move(), &points),
             points,
             global_features: global_features(position).map(|fact| f32::from(fact) / ONE as f32),

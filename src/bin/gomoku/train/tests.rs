@@ -1,9 +1,12 @@
 use gomoku::Request;
 use gomoku::game::{Board, Rule, Symmetry, parse_moves};
-use gomoku::internals::eval::layout::ONE;
+use gomoku::internals::eval::features::STACKS;
+use gomoku::internals::eval::layout::{
+    DIAGONAL_BIASES, LANES, ONE, PARAMETERS, PEAKS, PRODUCTS, additions,
+};
 use gomoku::internals::eval::windows::LiveWindows;
 use gomoku::internals::eval::{Embedded, Evaluator, Network};
-use gomoku::internals::position::AnyPosition;
+use gomoku::internals::position::{AnyPosition, PATTERNS};
 use gomoku::internals::simd::InstructionSet;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -51,20 +54,47 @@ fn shards_and_resumed_runs_play_the_same_games() {
 #[test]
 fn a_stored_network_is_taken_up_unchanged() {
     for &rule in Rule::ALL {
-        let weights = Embedded::of(rule).weights();
-        assert!(Model::from_weights(rule, &weights).to_weights() == weights, "{rule}");
+        let mut weights = Embedded::of(rule).weights();
+        let taken_up = Model::from_weights(rule, &weights).to_weights();
+        for view in &mut weights.views {
+            view.diagonals.resize(PATTERNS, [0; LANES]);
+            view.parameters.resize(PARAMETERS, 0);
+        }
+        assert!(taken_up == weights, "{rule}");
     }
 }
 
 #[test]
-fn a_network_of_version_1_gains_windows_and_plays_as_before() {
-    let old = Embedded::Levels.weights();
-    let new = Model::from_weights(Rule::Freestyle, &old).to_weights();
-    assert!(new.to_bytes().len() > old.to_bytes().len());
-    let [old, new] = [old, new].map(|weights| {
-        SelfPlay { network: Network::new(&weights).into(), ..self_play(0, 1) }.play(0).unwrap()
-    });
-    assert_eq!(old, new);
+fn a_network_of_an_earlier_version_gains_the_later_layers_and_plays_as_before() {
+    for old in [Embedded::Levels, Embedded::Finisher].map(Embedded::weights) {
+        let new = Model::from_weights(Rule::Freestyle, &old).to_weights();
+        assert!(new.to_bytes().len() > old.to_bytes().len());
+        let [old, new] = [old, new].map(|weights| {
+            SelfPlay { network: Network::new(&weights).into(), ..self_play(0, 1) }.play(0).unwrap()
+        });
+        assert_eq!(old, new);
+    }
+}
+
+#[test]
+fn a_stack_learns_from_its_own_positions_alone() {
+    for stack in 1..STACKS {
+        let mut samples = samples(6);
+        samples.retain(|sample| sample.stack == stack);
+        let mut model = Model::from_weights(Rule::Freestyle, &Embedded::Finisher.weights());
+        for _ in 0..20 {
+            model.learn(&samples, 0.003);
+        }
+        let view = model.to_weights().views.remove(0);
+        let has_moved = |place: usize| view.parameters[place] != 0;
+        for other in 1..STACKS {
+            assert_eq!(additions(other).any(|(_, added)| has_moved(added)), other == stack);
+        }
+        for mut shared in [DIAGONAL_BIASES, PEAKS.weights(), PRODUCTS.weights()] {
+            assert!(shared.any(has_moved));
+        }
+        assert!(view.diagonals.iter().any(|&added| added != [0; LANES]));
+    }
 }
 
 #[test]

@@ -2,12 +2,12 @@
 
 use gomoku::internals::eval::features::TILES;
 use gomoku::internals::eval::layout::{
-    LANES, PATTERN_ONE, POINT_WIDTH, SUMMARY_DIVISOR, SUMMARY_WIDTH, WINDOW_BIAS_GAIN,
-    WINDOW_BIASES,
+    DIAGONAL_BIASES, LANES, PATTERN_ONE, POINT_WIDTH, SUMMARY_DIVISOR, SUMMARY_WIDTH,
+    WINDOW_BIAS_GAIN, WINDOW_BIASES,
 };
 use gomoku::internals::simd::Aligned;
 
-use super::matrix::{add, add_scaled, clipped, rounded, through_clipping};
+use super::matrix::{add, add_scaled, clipped, rounded, take_if_highest, through_clipping};
 use super::points::{CEILING, Points, Vector, ZERO};
 use super::sample::{Sample, SeenWindow};
 
@@ -75,7 +75,10 @@ impl Windows {
         let bias = |parameter: f32| {
             rounded(parameter * WINDOW_BIAS_GAIN as f32, STEPS).clamp(-CEILING, CEILING)
         };
-        let rows = parameters[WINDOW_BIASES].as_chunks::<LANES>().0;
+        let straight = parameters[WINDOW_BIASES].as_chunks::<LANES>().0;
+        let mut rows = straight.repeat(2);
+        let added = parameters[DIAGONAL_BIASES].as_chunks().0;
+        rows[straight.len()..].iter_mut().zip(added).for_each(|(row, added)| add(row, added));
         Self {
             biases: rows.iter().map(|row| Aligned(row.map(bias))).collect(),
             bias_gradients: vec![Aligned([0.0; LANES]); rows.len()],
@@ -89,10 +92,14 @@ impl Windows {
         }
     }
 
-    pub fn write_gradient(&self, gradient: &mut [f32]) {
-        let rows = gradient[WINDOW_BIASES].as_chunks_mut::<LANES>().0;
-        for (row, own) in rows.iter_mut().zip(&self.bias_gradients) {
-            *row = own.map(|lane| lane * WINDOW_BIAS_GAIN as f32);
+    pub fn add_gradient_to(&self, gradient: &mut [f32]) {
+        let (straight, diagonal) = self.bias_gradients.split_at(self.bias_gradients.len() / 2);
+        for (places, own) in
+            [(WINDOW_BIASES, straight), (WINDOW_BIASES, diagonal), (DIAGONAL_BIASES, diagonal)]
+        {
+            for (row, own) in gradient[places].as_chunks_mut().0.iter_mut().zip(own) {
+                add_scaled(row, WINDOW_BIAS_GAIN as f32, own);
+            }
         }
     }
 
@@ -179,10 +186,8 @@ impl Windows {
             let side = window.side;
             let mut gradient = *part(&*self.tile_gradients[usize::from(window.tile)], side);
             add_scaled(&mut gradient, 1.0 / f32::from(SUMMARY_DIVISOR), part(&to_total, 2 + side));
-            // Of windows that tie for the highest, the first takes it all.
-            let share = at_least(*part(&to_highest, side), output, part(&self.summary, side));
-            add(&mut gradient, &share);
-            add_scaled(part_mut(&mut to_highest, side), -1.0, &share);
+            let left = part_mut(&mut to_highest, side);
+            add(&mut gradient, &take_if_highest(left, output, part(&self.summary, side)));
             if !self.message_gradients.is_empty() {
                 add(&mut gradient, &sum_of_points(&self.message_gradients, window));
             }
@@ -191,15 +196,6 @@ impl Windows {
             add_to_points(&mut points.gradients, window, &gradient);
         }
     }
-}
-
-/// The lanes of `gradient` in which `output` reaches `least`.
-#[inline(always)]
-fn at_least(mut gradient: Lanes, output: &Lanes, least: &Lanes) -> Lanes {
-    for i in 0..LANES {
-        gradient[i] = if output[i] >= least[i] { gradient[i] } else { 0.0 };
-    }
-    gradient
 }
 
 /// The gradient of a sum that cannot be negative, from the one after it is cut off at the ceiling.
