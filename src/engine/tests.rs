@@ -1,5 +1,5 @@
+use std::collections::HashSet;
 use std::sync::atomic::{AtomicU32, Ordering};
-
 use std::time::Instant;
 
 use super::*;
@@ -48,13 +48,15 @@ fn games_vary_without_a_seed() {
     let mut options = Options::default();
     options.set("node_limit", 100).unwrap();
     let mut engine = Engine::new("15x15".parse().unwrap(), options);
-    let mut replies = (0..30).map(|_| {
-        engine.restart("15x15".parse().unwrap());
-        engine.play(Cell::new(7, 7)).unwrap();
-        engine.search().unwrap().best_move()
-    });
-    let first = replies.next().unwrap();
-    assert!(replies.any(|reply| reply != first));
+    let replies: HashSet<Cell> = (0..80)
+        .map(|_| {
+            engine.restart("15x15".parse().unwrap());
+            engine.play(Cell::new(7, 7)).unwrap();
+            engine.search().unwrap().best_move()
+        })
+        .collect();
+    // Every reply has three or more twins.
+    assert!(replies.len() >= 4, "{replies:?}");
 }
 
 #[test]

@@ -36,19 +36,42 @@ pub fn playable_moves(position: &Position<impl FixedRule>, wants_alternatives: b
     if moves.is_empty() { position.legal_points() } else { moves }
 }
 
+fn symmetries(position: &Position<impl FixedRule>) -> Vec<Symmetry> {
+    Symmetry::all(position.size()).filter(|&symmetry| position.keeps(symmetry)).collect()
+}
+
+fn image(symmetry: Symmetry, point: Point) -> Point {
+    symmetry.apply(point.cell()).into()
+}
+
+/// Of the `symmetries` that take `point` to one of `moves`, one that takes it where `seed` prefers.
+fn chosen(symmetries: &[Symmetry], point: Point, moves: PointSet, seed: u64) -> Option<Symmetry> {
+    let allowed = symmetries.iter().filter(|&&symmetry| moves.contains(image(symmetry, point)));
+    allowed.copied().max_by_key(|&symmetry| mix(mix(seed) ^ image(symmetry, point).index() as u64))
+}
+
 /// Keeps one move of each set that the position's symmetries make equal, chosen by `seed`.
 pub fn distinct_moves(position: &Position<impl FixedRule>, moves: PointSet, seed: u64) -> PointSet {
-    let image = |symmetry: Symmetry, point: Point| Point::from(symmetry.apply(point.cell()));
-    let symmetries: Vec<Symmetry> =
-        Symmetry::all(position.size()).filter(|&symmetry| position.keeps(symmetry)).collect();
-    let priority = |point: Point| mix(mix(seed) ^ point.index() as u64);
+    let symmetries = symmetries(position);
     let is_chosen = |&point: &Point| {
-        let images = symmetries.iter().map(|&symmetry| image(symmetry, point));
-        images
-            .filter(|&other| moves.contains(other))
-            .all(|other| priority(other) <= priority(point))
+        chosen(&symmetries, point, moves, seed).is_some_and(|it| image(it, point) == point)
     };
     moves.into_iter().filter(is_chosen).collect()
+}
+
+/// Turns `line` so that it begins with the move that [`distinct_moves`] keeps. The network is not quite
+/// symmetric, so a search of all the moves would favour the same one in every game.
+pub fn turn_line(
+    position: &Position<impl FixedRule>,
+    line: &mut [Point],
+    moves: PointSet,
+    seed: u64,
+) {
+    if let Some(symmetry) = chosen(&symmetries(position), line[0], moves, seed) {
+        for point in line {
+            *point = image(symmetry, *point);
+        }
+    }
 }
 
 /// Twice the distance from the centre of the board, in rows and columns together.

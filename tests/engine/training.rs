@@ -112,7 +112,8 @@ fn games_of_a_rule_train_a_network_for_it_and_mix_with_no_others() {
     output(folder, "selfplay caro --rule caro --games 1 --nodes 1 --size 9x9");
     output(folder, "train renju --out renju.gmkn --epochs 1 --fresh");
     let bytes = fs::read(folder.join("renju.gmkn")).unwrap().len();
-    assert_eq!(bytes, include_bytes!("../../src/eval/networks/renju.gmkn").len());
+    // A header of eight bytes, and a view for each colour.
+    assert_eq!(bytes - 8, 2 * (include_bytes!("../../src/eval/networks/freestyle.gmkn").len() - 8));
 
     let refusal = gomoku(folder, "train renju caro --out both.gmkn").assert().failure();
     let complaint = String::from_utf8_lossy(&refusal.get_output().stderr).into_owned();

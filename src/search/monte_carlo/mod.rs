@@ -25,6 +25,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::params::GraphParams;
 use super::report::{Report, ReportedLine};
+use super::root::turn_line;
 use super::setup::{Purpose, Search};
 use super::variation::{principal_variation, stored_move};
 use super::verdict::Verdict;
@@ -101,7 +102,7 @@ pub fn run<R: FixedRule>(
                     && let Some(best) = choice(worker, graph)
                 {
                     *depth += 1;
-                    (search.progress)(&mut || report(worker, graph, best, *depth));
+                    (search.progress)(&mut || report(search, worker, graph, best, *depth));
                     has_promise = nodes >= next_proof && is_worth_a_proof(search, best);
                 }
             }
@@ -116,7 +117,7 @@ pub fn run<R: FixedRule>(
         0 if has_promise => {
             Finding::Promise(best.point, proof_nodes(params, best, worker.counter.total()))
         }
-        0 => Finding::Choice(report(worker, graph, best, *depth)),
+        0 => Finding::Choice(report(search, worker, graph, best, *depth)),
         score => Finding::Decision(best.point, score),
     })
 }
@@ -141,14 +142,16 @@ fn choice(worker: &Worker<'_, impl FixedRule>, graph: &Graph) -> Option<Edge> {
 }
 
 fn report(
+    search: &Search<'_, impl FixedRule>,
     worker: &mut Worker<'_, impl FixedRule>,
     graph: &Graph,
     best: Edge,
     depth: u32,
 ) -> Report {
-    let moves = principal_variation(worker, best.point, |worker| {
+    let mut moves = principal_variation(worker, best.point, |worker| {
         choice(worker, graph).map(|edge| edge.point).or_else(|| stored_move(worker))
     });
+    turn_line(search.position, &mut moves, search.legal, search.seed);
     let (expected_result, verdict) = (best.estimate.mean * 998 / UNIT, Verdict::Unknown);
     let lines = vec![ReportedLine { moves, expected_result, verdict }];
     Report { lines, verdict, is_exhaustive: false, depth, nodes: worker.counter.total() }
