@@ -128,8 +128,8 @@ pub const STACK_END: usize = PRODUCTS.biases().end;
 pub const DIAGONAL_BIASES: Range<usize> =
     STACK_END..STACK_END + WINDOW_BIASES.end - WINDOW_BIASES.start;
 /// The tables among the first stack's layers, which all stacks share.
-const TABLES: Range<usize> = TERMS.start..WINDOW_BIASES.end;
-const STACK_SIZE: usize = STACK_END - (TABLES.end - TABLES.start);
+const SHARED: Range<usize> = TERMS.start..WINDOW_BIASES.end;
+const STACK_SIZE: usize = STACK_END - (SHARED.end - SHARED.start);
 /// The number of parameters, apart from the patterns' vectors.
 pub const PARAMETERS: usize = DIAGONAL_BIASES.end + (STACKS - 1) * STACK_SIZE;
 
@@ -138,7 +138,7 @@ pub const PARAMETERS: usize = DIAGONAL_BIASES.end + (STACKS - 1) * STACK_SIZE;
 pub fn additions(stack: usize) -> impl Iterator<Item = (usize, usize)> {
     let start = |later: usize| DIAGONAL_BIASES.end + later * STACK_SIZE;
     let added = start(stack.saturating_sub(1))..start(stack);
-    (0..TABLES.start).chain(TABLES.end..STACK_END).zip(added)
+    (0..SHARED.start).chain(SHARED.end..STACK_END).zip(added)
 }
 
 /// The layers that a network has even if it reads no windows.
