@@ -29,7 +29,7 @@ fn games(count: u64) -> Vec<SelfPlayGame> {
     games_under(Rule::Freestyle, count)
 }
 
-fn samples(count: u64) -> Vec<Sample> {
+pub(super) fn samples(count: u64) -> Vec<Sample> {
     let mut samples = Vec::new();
     for game in games(count) {
         add_samples(&game, Symmetry::all(game.size).next().unwrap(), &mut samples);
