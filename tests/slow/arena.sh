@@ -38,6 +38,28 @@ test_a_killed_championship_resumes_at_once_and_leaves_nothing() {
     done
 }
 
+test_a_championship_killed_as_its_folder_appears_leaves_nothing() {
+    local run left
+    two_c_entrants
+    for _ in $(seq 300); do
+        TMPDIR=$PWD/tmp "$BUILT/gomoku" championship class --out out --boards 5x5 &> /dev/null &
+        run=$!
+        # Only builtins are quick enough.
+        until compgen -G 'tmp/*' > /dev/null; do
+            kill -0 "$run" || fail "it made no folder"
+        done
+        kill -9 "$run"
+        wait "$run" || true
+        for _ in $(seq 200); do
+            left=$(ls tmp)
+            [[ -n $left ]] || break
+            sleep 0.01
+        done
+        [[ -z $left ]] || fail "it left $left"
+        rm -rf out
+    done
+}
+
 test_a_noexec_temporary_folder_stops_the_championship_with_the_cause() {
     two_c_entrants
     # shellcheck disable=SC2016
