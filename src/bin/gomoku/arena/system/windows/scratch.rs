@@ -10,7 +10,6 @@ use std::time::Duration;
 use std::{env, fs, thread};
 
 use anyhow::{Context, ensure};
-use tempfile::TempDir;
 use windows_sys::Win32::Storage::FileSystem::GetShortPathNameW;
 use windows_sys::Win32::System::Threading::{CREATE_BREAKAWAY_FROM_JOB, DETACHED_PROCESS};
 
@@ -33,11 +32,12 @@ pub struct ScratchFolder {
 impl ScratchFolder {
     pub fn new() -> anyhow::Result<Self> {
         let parent = in_ascii(std::path::absolute(env::temp_dir())?);
-        let folder = TempDir::with_prefix_in(PREFIX, &parent)?;
+        let path = parent.join(format!("{PREFIX}{:016x}", rand::random::<u64>()));
         enclose_ourselves().context("cannot make a job")?;
+        // The sweeper comes first, or a kill in between would leave the folder.
         let sweeper = Command::new(env::current_exe()?)
             .arg(SWEEPER_ARGUMENT)
-            .arg(folder.path())
+            .arg(&path)
             .current_dir(parent)
             // With no console, it is not ended along with ours.
             .creation_flags(CREATE_BREAKAWAY_FROM_JOB | DETACHED_PROCESS)
@@ -45,7 +45,9 @@ impl ScratchFolder {
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()?;
-        Ok(Self { path: folder.keep(), sweeper })
+        let folder = Self { path, sweeper };
+        fs::create_dir(&folder.path)?;
+        Ok(folder)
     }
 
     pub fn path(&self) -> &Path {
